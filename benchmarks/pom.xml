@@ -1,0 +1,77 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.pixexpr</groupId>
+    <artifactId>pixexpr-parent</artifactId>
+    <version>1.0.0</version>
+  </parent>
+
+  <artifactId>pixexpr-benchmarks</artifactId>
+  <description>JMH benchmarks.</description>
+
+  <properties>
+    <!-- JMH's processor claims only its own annotations, which javac would warn about. -->
+    <lint.module>,-processing</lint.module>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.pixexpr</groupId>
+      <artifactId>pixexpr-ir</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.pixexpr</groupId>
+      <artifactId>pixexpr-frontend</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.pixexpr</groupId>
+      <artifactId>pixexpr-interpreter</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.pixexpr</groupId>
+      <artifactId>pixexpr-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.pixexpr</groupId>
+      <artifactId>pixexpr-conformance</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.pixexpr</groupId>
+      <artifactId>pixexpr-backend-llvm-panama</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.pixexpr</groupId>
+      <artifactId>pixexpr-backend-glsl</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
