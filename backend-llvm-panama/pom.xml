@@ -55,4 +55,49 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Takes libLLVM.so, and nothing else, out of the archive that Bytedeco publishes. -->
+    <profile>
+      <id>bundled-llvm</id>
+      <activation>
+        <os>
+          <name>Linux</name>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>unpack-llvm</id>
+                <phase>generate-resources</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.bytedeco</groupId>
+                      <artifactId>llvm</artifactId>
+                      <version>20.1.7-1.5.12</version>
+                      <classifier>linux-x86_64</classifier>
+                      <includes>org/bytedeco/llvm/linux-x86_64/libLLVM.so</includes>
+                      <fileMappers>
+                        <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                      </fileMappers>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/native</outputDirectory>
+                  <markersDirectory>${project.build.directory}/native</markersDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
