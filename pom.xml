@@ -34,7 +34,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <pixexpr.root>${maven.multiModuleProjectDirectory}</pixexpr.root>
-    <pixexpr.llvm.bundled>${pixexpr.root}/backend-llvm-panama/target/native/libLLVM.so</pixexpr.llvm.bundled>
+    <!-- Where the bundled libLLVM.so is unpacked. -->
+    <pixexpr.native>${pixexpr.root}/backend-llvm-panama/target/native</pixexpr.native>
     <jmh.version>1.37</jmh.version>
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
     <!-- A module's own additions to -Xlint, each with a leading comma. -->
@@ -180,7 +181,7 @@
             <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
               <pixexpr.root>${pixexpr.root}</pixexpr.root>
-              <pixexpr.llvm.bundled>${pixexpr.llvm.bundled}</pixexpr.llvm.bundled>
+              <pixexpr.llvm.bundled>${pixexpr.native}/libLLVM.so</pixexpr.llvm.bundled>
               <org.lwjgl.system.memoryBackend>ffm</org.lwjgl.system.memoryBackend>
             </systemPropertyVariables>
             <properties>
@@ -195,6 +196,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -305,6 +313,57 @@
             </executions>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+
+    <!-- The library jars' sources and Javadoc, and the archive cli/target/pixexpr-VERSION.tar.gz. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOptions>
+                <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              </additionalJOptions>
+              <additionalOptions>--no-fonts</additionalOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- What ./pixexpr builds, in a folder of its own. -->
+    <profile>
+      <id>launcher</id>
+      <properties>
+        <pixexpr.native>${pixexpr.root}/.build/native</pixexpr.native>
+      </properties>
+      <build>
+        <directory>${pixexpr.root}/.build/modules/${project.artifactId}</directory>
       </build>
     </profile>
   </profiles>

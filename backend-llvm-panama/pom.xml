@@ -90,8 +90,8 @@
                       </fileMappers>
                     </artifactItem>
                   </artifactItems>
-                  <outputDirectory>${project.build.directory}/native</outputDirectory>
-                  <markersDirectory>${project.build.directory}/native</markersDirectory>
+                  <outputDirectory>${pixexpr.native}</outputDirectory>
+                  <markersDirectory>${pixexpr.native}</markersDirectory>
                 </configuration>
               </execution>
             </executions>

@@ -15,6 +15,8 @@
   <properties>
     <!-- JMH's processor claims only its own annotations, which javac would warn about. -->
     <lint.module>,-processing</lint.module>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
   </properties>
 
   <dependencies>

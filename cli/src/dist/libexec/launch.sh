@@ -1,0 +1,92 @@
+# What ./pixexpr, ./test and the archive's bin/pixexpr share: finding Java and starting the command line on it.
+# Every run passes through here, so the usual path starts as few processes as it can.
+# shellcheck shell=bash
+
+readonly oldest_java=25
+
+fail() {
+  printf 'pixexpr: %s\n' "$*" >&2
+  exit 1
+}
+
+# java_fits HOME TOOL: whether HOME is new enough and has bin/TOOL.
+java_fits() {
+  local pattern='(^|[^A-Z_])JAVA_VERSION="([0-9]+)' release
+  [[ -x $1/bin/$2 && -r $1/release ]] || return 1
+  IFS= read -r -d '' release <"$1/release" || true
+  [[ $release =~ $pattern ]] && ((BASH_REMATCH[2] >= oldest_java))
+}
+
+# find_java TOOL: sets java_home to an installation that has TOOL, which is java or javac.
+find_java() {
+  local what="Java $oldest_java" on_path
+  [[ $1 == java ]] || what="JDK $oldest_java"
+  if [[ -n ${PIXEXPR_JAVA_HOME-} ]]; then
+    java_home=$PIXEXPR_JAVA_HOME
+    java_fits "$java_home" "$1" || fail "PIXEXPR_JAVA_HOME is $java_home, which is not $what or later"
+    return
+  fi
+  java_home=${JAVA_HOME-}
+  [[ -n $java_home ]] && java_fits "$java_home" "$1" && return
+  if on_path=$(type -P "$1") && on_path=$(readlink -f -- "$on_path"); then
+    java_home=${on_path%/bin/*}
+    java_fits "$java_home" "$1" && return
+  fi
+  for java_home in /usr/lib{,64}/jvm/* /usr/java/* /opt/{,java/}* /Library/Java/JavaVirtualMachines/*/Contents/Home \
+    "${HOME-}"/{.sdkman/candidates/java,.jdks,.asdf/installs/java,.local/share/mise/installs/java}/*; do
+    java_fits "$java_home" "$1" && return
+  done
+  fail "$what or later is needed and was not found: install it (https://adoptium.net), or set JAVA_HOME to it"
+}
+
+# set_java_command LIB: sets the array java_command to all that comes before the main class.
+set_java_command() {
+  [[ $1 != *:* ]] || fail "Java cannot load code from a path with a colon in it: $1"
+  local jars=("$1"/*.jar) IFS=:
+  java_command=(
+    "$java_home/bin/java"
+    # Standard output carries only results, and a cache that does not fit is passed over in silence.
+    -Xlog:disable -XX:+DisplayVMOutputToStderr
+    # Keeps machine code out of the cache, which may be copied to another processor.
+    -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching
+    -XX:-UsePerfData -XX:MaxRAMPercentage=50
+    --enable-native-access=ALL-UNNAMED
+    -Djava.awt.headless=true -Dorg.lwjgl.system.memoryBackend=ffm
+    -cp "${jars[*]}"
+  )
+  [[ ! -e $1/libLLVM.so ]] || java_command+=("-Dpixexpr.llvm.bundled=$1/libLLVM.so")
+  # The serial collector starts fastest and leaves the cores to the pixels, but Java refuses to be given two.
+  local collector='\+Use[A-Za-z0-9]+GC'
+  [[ "${PIXEXPR_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" =~ $collector ]] ||
+    java_command+=(-XX:+UseSerialGC)
+}
+
+# train CACHE: makes the JDK's ahead-of-time cache from a training run. A failure leaves an empty file, so that it
+# is not tried again at every start.
+train() (
+  mkdir -p -- "${1%/*}" && work=$(mktemp -d "$1.XXXXXX") || exit 0
+  trap 'rm -rf -- "$work"' EXIT
+  unset PIXEXPR_LLVM
+  [[ ! -t 3 ]] || echo "pixexpr: preparing for quick starts (once)" >&3
+  "${java_command[@]}" -XX:AOTMode=record -XX:AOTConfiguration="$work/record" dev.pixexpr.cli.Training "$work" &&
+    "${java_command[@]}" -XX:AOTMode=create -XX:AOTConfiguration="$work/record" -XX:AOTCache="$work/cache" ||
+    { (($? == 130)) && exit 130; } || : >"$work/cache"
+  mv -f -- "$work/cache" "$1" || true
+) 3>&2 </dev/null >/dev/null 2>&1
+
+# launch LIB CACHE_FOLDER ARGUMENT...: replaces this process with the command line whose jars are in LIB.
+launch() {
+  local lib=$1 cache_folder=$2 key cache options
+  shift 2
+  # Java reads file names in the locale's encoding, which is ASCII where the locale is unset or not installed.
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+    C | POSIX | *.[Uu][Tt][Ff]*8) [[ $OSTYPE != linux* ]] || export LC_ALL=C.UTF-8 ;;
+  esac
+  set_java_command "$lib"
+  key=$(ls -lLn -- "$lib"/*.jar "$java_home/release" | cksum)
+  cache=$cache_folder/${key%% *}.aot
+  [[ -e $cache ]] || train "$cache"
+  [[ ! -s $cache ]] || java_command+=("-XX:AOTCache=$cache")
+  read -r -a options <<<"${PIXEXPR_OPTS-}"
+  exec "${java_command[@]}" ${options[@]+"${options[@]}"} dev.pixexpr.cli.Main "$@"
+}
