@@ -64,14 +64,19 @@ set_java_command() {
 # train CACHE: makes the JDK's ahead-of-time cache from a training run. A failure leaves an empty file, so that it
 # is not tried again at every start.
 train() (
-  mkdir -p -- "${1%/*}" && work=$(mktemp -d "$1.XXXXXX") || exit 0
+  status=0
+  mkdir -p -- "${1%/*}" && exec 9<"${1%/*}" || exit 0
+  # Of two copies that start together, one trains. Without flock both do, which is harmless.
+  flock 9 || true
+  [[ ! -e $1 ]] && work=$(mktemp -d "$1.XXXXXX") || exit 0
   trap 'rm -rf -- "$work"' EXIT
-  unset PIXEXPR_LLVM
   [[ ! -t 3 ]] || echo "pixexpr: preparing for quick starts (once)" >&3
-  "${java_command[@]}" -XX:AOTMode=record -XX:AOTConfiguration="$work/record" dev.pixexpr.cli.Training "$work" &&
-    "${java_command[@]}" -XX:AOTMode=create -XX:AOTConfiguration="$work/record" -XX:AOTCache="$work/cache" ||
-    { (($? == 130)) && exit 130; } || : >"$work/cache"
-  mv -f -- "$work/cache" "$1" || true
+  unset PIXEXPR_LLVM
+  java_command+=("-XX:AOTConfiguration=$work/record")
+  "${java_command[@]}" -XX:AOTMode=record dev.pixexpr.cli.Training "$work" &&
+    "${java_command[@]}" -XX:AOTMode=create "-XX:AOTCache=$work/cache" || status=$?
+  ((status != 130)) || exit "$status" # Ctrl-C
+  if ((status == 0)); then mv -f -- "$work/cache" "$1"; else touch -- "$1"; fi || true
 ) 3>&2 </dev/null >/dev/null 2>&1
 
 # launch LIB CACHE_FOLDER ARGUMENT...: replaces this process with the command line whose jars are in LIB.
