@@ -1,0 +1,45 @@
+package dev.pixexpr.backend;
+
+import dev.pixexpr.ir.Program;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A way to run programs, found with {@link java.util.ServiceLoader}. It must give the same bits as the reference
+ * interpreter. Creating one must be cheap: native libraries and devices wait for the first call that needs them. All
+ * methods may be called from many threads.
+ *
+ * <p>Options are named strings, such as {@code device}. A backend ignores the names that it does not know.
+ */
+public interface Backend {
+    /** Returns the name that users choose it by. */
+    String name();
+
+    /**
+     * Makes sure that the backend works here, and returns lines that say what it runs on.
+     *
+     * @throws BackendException if it does not work
+     */
+    List<String> describe(Map<String, String> options);
+
+    /**
+     * Prepares a program, which has not been optimised.
+     *
+     * @throws BackendException if the backend does not work here, or declines the program
+     */
+    Executable compile(Program program, Map<String, String> options);
+
+    /** Returns the names of the forms that {@link #emit} gives. */
+    default List<String> forms() {
+        return List.of();
+    }
+
+    /**
+     * Returns the program in one of the backend's {@link #forms}; text is UTF-8.
+     *
+     * @throws BackendException if the backend cannot
+     */
+    default byte[] emit(Program program, String form, Map<String, String> options) {
+        throw new IllegalArgumentException("the backend " + name() + " has no form `" + form + "`");
+    }
+}

@@ -1,0 +1,17 @@
+package dev.pixexpr.backend;
+
+/** A compiled program. Many threads may run jobs on it at once, and a failed job leaves it usable. */
+public interface Executable extends AutoCloseable {
+    /**
+     * Writes every sample of the job's output, whatever it held before.
+     *
+     * @throws CheckFailedException if a check of the program fails
+     * @throws BackendException if the backend or its device fails
+     * @throws java.util.concurrent.CancellationException soon after the job {@linkplain Job#isCancelled is cancelled}
+     */
+    void run(Job job);
+
+    /** Frees native code and memory. The caller makes sure that no job is running or starts later. */
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,72 @@
+package dev.pixexpr.image;
+
+import java.lang.foreign.Arena;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One picture: its planes and its properties. Threads may share a frame that none of them changes. */
+public final class Frame {
+    private final FrameType type;
+    private final List<Plane> planes;
+    private final Map<String, Property> properties = new LinkedHashMap<>();
+
+    private Frame(FrameType type, List<Plane> planes) {
+        this.type = type;
+        this.planes = List.copyOf(planes);
+    }
+
+    /** Returns a frame of zeros, which the garbage collector frees. */
+    public static Frame allocate(FrameType type) {
+        return allocate(type, Arena.ofAuto());
+    }
+
+    /** Returns a frame of zeros that lives as long as the arena. */
+    public static Frame allocate(FrameType type, Arena arena) {
+        List<Plane> planes = new ArrayList<>();
+        for (int index = 0; index < type.format().planeCount(); index++) {
+            planes.add(Plane.allocate(type.plane(index), arena));
+        }
+        return new Frame(type, planes);
+    }
+
+    /**
+     * Returns a frame made of these planes, which are not copied.
+     *
+     * @throws IllegalArgumentException if they are not the planes of that type of frame
+     */
+    public static Frame wrap(FrameType type, List<Plane> planes) {
+        if (planes.size() != type.format().planeCount()) {
+            throw new IllegalArgumentException(
+                    type.format() + " has " + type.format().planeCount() + " planes, not " + planes.size());
+        }
+        for (int index = 0; index < planes.size(); index++) {
+            if (!planes.get(index).type().equals(type.plane(index))) {
+                throw new IllegalArgumentException("plane " + index + " of " + type + " is " + type.plane(index)
+                        + ", not " + planes.get(index).type());
+            }
+        }
+        return new Frame(type, planes);
+    }
+
+    /** Returns the format and the size. */
+    public FrameType type() {
+        return type;
+    }
+
+    /** Returns the planes, in order. */
+    public List<Plane> planes() {
+        return planes;
+    }
+
+    /** Returns one plane. */
+    public Plane plane(int index) {
+        return planes.get(index);
+    }
+
+    /** Returns the frame's own map of properties, which the caller may change. */
+    public Map<String, Property> properties() {
+        return properties;
+    }
+}

@@ -1,0 +1,227 @@
+package dev.pixexpr.ir;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes one {@link Kernel}. It numbers values: a constant exists once, and an instruction without effects is reused
+ * where an equal one is in scope. It folds nothing.
+ *
+ * <p>A wrong type or a value that is out of scope is an {@link IllegalArgumentException} at once, so a kernel that
+ * exists is well formed.
+ */
+public final class Builder {
+    /**
+     * The end of a loop's head.
+     *
+     * @param condition whether to go on
+     * @param results what the loop gives if not
+     * @param tail builds the rest of the round, and returns the next values of the parameters
+     */
+    public record LoopTest(Value condition, List<Value> results, Supplier<List<Value>> tail) {}
+
+    /** Spelled out, as a record's generated methods are slow until the JVM has warmed up. */
+    private static final class Key {
+        private final Op op;
+        private final List<Value> operands;
+
+        Key(Op op, List<Value> operands) {
+            this.op = op;
+            this.operands = operands;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key key && op.equals(key.op) && operands.equals(key.operands);
+        }
+
+        @Override
+        public int hashCode() {
+            int hash = op.hashCode();
+            for (int i = 0; i < operands.size(); i++) {
+                hash = hash * 0x9E3779B1 + operands.get(i).id();
+            }
+            return hash;
+        }
+    }
+
+    private final @Nullable PlaneRef target;
+    private final Scope root = new Scope(0, false);
+    private final List<Scope> open = new ArrayList<>(List.of(root));
+    private final List<Value> params = new ArrayList<>();
+    private final Map<Long, Value> constants = new LinkedHashMap<>();
+    private final Map<Key, List<Value>> numbered = new HashMap<>();
+    private int valueCount;
+
+    /** Starts a pixel kernel for that target or, without one, a frame kernel or a function. */
+    public Builder(@Nullable PlaneRef target) {
+        this.target = target;
+    }
+
+    /** Adds a parameter, which makes the kernel a function. */
+    public Value parameter(Type type) {
+        params.add(new Value(valueCount++, type, root, null));
+        return params.getLast();
+    }
+
+    /** Returns a scalar constant, given as {@link Value#bits} has it. */
+    public Value constant(Type type, int bits) {
+        int canonical = type == Type.F32 ? Float.floatToIntBits(Float.intBitsToFloat(bits)) : bits;
+        if (type.isVector() || (type == Type.BOOL && bits >>> 1 != 0)) {
+            throw new IllegalArgumentException(bits + " is no constant of type " + type);
+        }
+        return constants.computeIfAbsent(
+                (long) type.ordinal() << 32 | Integer.toUnsignedLong(canonical),
+                _ -> new Value(valueCount++, type, root, canonical));
+    }
+
+    /** Returns a float constant. */
+    public Value f32(float value) {
+        return constant(Type.F32, Float.floatToRawIntBits(value));
+    }
+
+    /** Returns an integer constant. */
+    public Value i32(int value) {
+        return constant(Type.I32, value);
+    }
+
+    /** Returns a boolean constant. */
+    public Value bool(boolean value) {
+        return constant(Type.BOOL, value ? 1 : 0);
+    }
+
+    /** Adds an instruction that has one result. */
+    public Value apply(Op op, Value... operands) {
+        return emit(op, List.of(operands)).getFirst();
+    }
+
+    /** Adds an instruction for its effect. */
+    public void perform(Op op, Value... operands) {
+        emit(op, List.of(operands));
+    }
+
+    /** Adds any instruction that has no regions, and returns its results. */
+    public List<Value> emit(Op op, List<Value> operands) {
+        List<Value> copy = List.copyOf(operands);
+        List<Type> resultTypes = op.resultTypes(typesInScope(copy));
+        if (op.effect() != Op.Effect.NONE || resultTypes.isEmpty()) {
+            return place(op, copy, List.of(), resultTypes);
+        }
+        Key key = new Key(op, copy);
+        List<Value> results = numbered.get(key);
+        if (results == null || !sees(results.getFirst())) {
+            results = place(op, copy, List.of(), resultTypes);
+            numbered.put(key, results);
+        }
+        return results;
+    }
+
+    /** Adds an {@link Control#IF}. Each supplier builds an arm and returns its results. */
+    public List<Value> ifElse(Value condition, Supplier<List<Value>> then, Supplier<List<Value>> otherwise) {
+        expect("the condition of `if`", List.of(Type.BOOL), List.of(condition));
+        Region first = region(then);
+        List<Type> types = first.results().stream().map(Value::type).toList();
+        Region second = region(() -> expect("the results of `else`", types, otherwise.get()));
+        return place(Control.IF, List.of(condition), List.of(first, second), types);
+    }
+
+    /** Adds a {@link Control#LOOP}. The function takes the parameters and builds the head. */
+    public List<Value> loop(List<Value> initial, Function<List<Value>, LoopTest> head) {
+        List<Type> carriedTypes = typesInScope(initial);
+        Scope scope = new Scope(open.size(), true);
+        open.add(scope);
+        List<Value> carried = define(carriedTypes, scope, null);
+        LoopTest test = head.apply(carried);
+        expect("the condition of `loop`", List.of(Type.BOOL), List.of(test.condition()));
+        List<Type> resultTypes = typesInScope(test.results());
+        List<Value> headResults = new ArrayList<>(List.of(test.condition()));
+        headResults.addAll(test.results());
+        Region tail = region(() ->
+                expect("the next values of `loop`", carriedTypes, test.tail().get()));
+        open.removeLast();
+        List<Region> regions = List.of(new Region(carried, scope.insts, headResults), tail);
+        return place(Control.LOOP, List.copyOf(initial), regions, resultTypes);
+    }
+
+    /** Builds code that has no effects and uses only {@code inputs} in front of every open loop that defines none. */
+    public <T> T outsideLoops(Collection<Value> inputs, Supplier<T> code) {
+        int depth = 1;
+        for (Value input : inputs) {
+            depth = Math.max(depth, input.scope.depth + 1);
+        }
+        while (depth < open.size() && !open.get(depth).isLoopHead) {
+            depth++;
+        }
+        if (depth >= open.size()) {
+            return code.get();
+        }
+        List<Scope> inner = open.subList(depth, open.size());
+        List<Scope> hidden = List.copyOf(inner);
+        inner.clear();
+        T result = code.get();
+        open.addAll(hidden);
+        return result;
+    }
+
+    /** Returns whether a value may be used at the current place. */
+    public boolean sees(Value value) {
+        return value.scope.depth < open.size() && open.get(value.scope.depth) == value.scope;
+    }
+
+    /** Returns the finished kernel. Only a function has results. */
+    public Kernel build(Value... results) {
+        var _ = typesInScope(List.of(results));
+        Region body = new Region(params, root.insts, List.of(results));
+        return new Kernel(target, List.copyOf(constants.values()), body, valueCount);
+    }
+
+    private Region region(Supplier<List<Value>> code) {
+        Scope scope = new Scope(open.size(), false);
+        open.add(scope);
+        List<Value> results = code.get();
+        var _ = typesInScope(results);
+        open.removeLast();
+        return new Region(List.of(), scope.insts, results);
+    }
+
+    private List<Value> place(Op op, List<Value> operands, List<Region> regions, List<Type> resultTypes) {
+        Scope scope = open.getLast();
+        Inst inst = new Inst(op, operands, regions, self -> define(resultTypes, scope, self));
+        scope.insts.add(inst);
+        return inst.results();
+    }
+
+    private List<Value> define(List<Type> types, Scope scope, @Nullable Inst definition) {
+        Value[] values = new Value[types.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = new Value(valueCount++, types.get(i), scope, definition);
+        }
+        return List.of(values);
+    }
+
+    private List<Value> expect(String what, List<Type> types, List<Value> values) {
+        List<Type> actual = typesInScope(values);
+        if (!actual.equals(types)) {
+            throw new IllegalArgumentException(what + " must be " + types + ", not " + actual);
+        }
+        return values;
+    }
+
+    private List<Type> typesInScope(List<Value> values) {
+        List<Type> types = new ArrayList<>(values.size());
+        for (Value value : values) {
+            if (!sees(value)) {
+                throw new IllegalArgumentException("a value is used outside its region");
+            }
+            types.add(value.type());
+        }
+        return types;
+    }
+}

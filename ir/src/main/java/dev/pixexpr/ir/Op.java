@@ -1,0 +1,36 @@
+package dev.pixexpr.ir;
+
+import java.util.List;
+
+/**
+ * What an instruction does. Ops are compared with {@code equals}.
+ *
+ * <p>A backend must handle {@link Basic}, {@link Access} and {@link Control}, which never grow. Every other op, present
+ * or future, can be expanded into those.
+ */
+public sealed interface Op permits Basic, Derived, Sort, Access, Control, Op.Custom {
+    /** How freely an instruction may be moved, shared or removed. */
+    enum Effect {
+        /** Depends on its operands alone, and may run anywhere. */
+        NONE,
+        /** Must stay in place, but may be removed when its result is unused. */
+        READS,
+        /** Must stay. */
+        WRITES
+    }
+
+    /** Returns the op's own effect; that of a {@link Control} op lies in its regions. */
+    default Effect effect() {
+        return Effect.NONE;
+    }
+
+    /**
+     * Returns the types of the results.
+     *
+     * @throws IllegalArgumentException if the op does not take such operands
+     */
+    List<Type> resultTypes(List<Type> operands);
+
+    /** An op that a backend adds while it lowers a kernel. A {@link Program} holds none. */
+    non-sealed interface Custom extends Op {}
+}

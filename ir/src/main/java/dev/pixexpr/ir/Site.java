@@ -1,0 +1,15 @@
+package dev.pixexpr.ir;
+
+/**
+ * A place in a program's text.
+ *
+ * @param source the name of the text, as diagnostics show it
+ * @param line counted from 1
+ * @param column counted from 1
+ */
+public record Site(String source, int line, int column) {
+    @Override
+    public String toString() {
+        return source + ":" + line + ":" + column;
+    }
+}

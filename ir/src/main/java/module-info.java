@@ -1,0 +1,15 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Frames and formats; and, for backend authors, the IR and the contract of a backend. */
+@NullMarked
+module dev.pixexpr.ir {
+    requires static transitive org.jspecify;
+
+    exports dev.pixexpr.image;
+    exports dev.pixexpr.ir;
+    exports dev.pixexpr.backend;
+    exports dev.pixexpr.maths to
+            dev.pixexpr.interpreter,
+            dev.pixexpr.llvm,
+            dev.pixexpr.glsl;
+}
