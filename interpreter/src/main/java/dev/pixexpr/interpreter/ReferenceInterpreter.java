@@ -1,0 +1,163 @@
+package dev.pixexpr.interpreter;
+
+import dev.pixexpr.backend.CheckFailedException;
+import dev.pixexpr.backend.Job;
+import dev.pixexpr.image.Boundary;
+import dev.pixexpr.image.Plane;
+import dev.pixexpr.ir.Access;
+import dev.pixexpr.ir.Arithmetic;
+import dev.pixexpr.ir.ArrayRef;
+import dev.pixexpr.ir.Basic;
+import dev.pixexpr.ir.Control;
+import dev.pixexpr.ir.Derived;
+import dev.pixexpr.ir.Inst;
+import dev.pixexpr.ir.Kernel;
+import dev.pixexpr.ir.Limits;
+import dev.pixexpr.ir.Op;
+import dev.pixexpr.ir.PlaneRef;
+import dev.pixexpr.ir.Region;
+import dev.pixexpr.ir.Sort;
+import dev.pixexpr.ir.Value;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** What a kernel means. With {@link Arithmetic}, this is the specification: it is written to be read, not to be fast. */
+final class ReferenceInterpreter {
+    private final Kernel kernel;
+    private final Job job;
+    private final Map<PlaneRef, Plane> planes;
+    private final Map<ArrayRef, int[]> arrays = new HashMap<>();
+    private final int[] values;
+    private int column;
+    private int row;
+
+    ReferenceInterpreter(Kernel kernel, Job job, Map<PlaneRef, Plane> planes) {
+        this.kernel = kernel;
+        this.job = job;
+        this.planes = planes;
+        values = new int[kernel.valueCount()];
+        kernel.constants().forEach(constant -> values[constant.id()] = constant.bits());
+    }
+
+    void run() {
+        PlaneRef target = kernel.target();
+        if (target == null) {
+            run(kernel.body());
+            return;
+        }
+        plane(target).clear();
+        for (row = 0; row < target.type().height(); row++) {
+            for (column = 0; column < target.type().width(); column++) {
+                job.stopIfCancelled();
+                arrays.clear();
+                run(kernel.body());
+            }
+        }
+    }
+
+    private void run(Region region) {
+        for (Inst inst : region.insts()) {
+            int a = operand(inst, 0);
+            int b = operand(inst, 1);
+            int c = operand(inst, 2);
+            switch (inst.op()) {
+                case Basic op -> give(inst, Arithmetic.apply(op, a, b, c));
+                case Derived op -> give(inst, Arithmetic.apply(op, a, b));
+                case Sort op -> set(inst.results(), Arithmetic.apply(op, get(inst.operands())));
+                case Control.IF -> branch(inst, inst.region(a != 0 ? 0 : 1));
+                case Control.LOOP -> loop(inst, inst.region(0), inst.region(1));
+                case Access op -> access(inst, op, a, b, c);
+                case Op.Custom op -> throw new IllegalArgumentException("a program cannot hold " + op);
+            }
+        }
+    }
+
+    private void branch(Inst inst, Region arm) {
+        run(arm);
+        set(inst.results(), get(arm.results()));
+    }
+
+    private void loop(Inst inst, Region head, Region tail) {
+        set(head.params(), get(inst.operands()));
+        run(head);
+        while (values[head.results().getFirst().id()] != 0) {
+            job.stopIfCancelled();
+            run(tail);
+            set(head.params(), get(tail.results()));
+            run(head);
+        }
+        set(inst.results(), get(head.results().subList(1, head.results().size())));
+    }
+
+    private void access(Inst inst, Access op, int a, int b, int c) {
+        switch (op) {
+            case Access.Position.COLUMN -> give(inst, column);
+            case Access.Position.ROW -> give(inst, row);
+            case Access.Read(PlaneRef ref, Boundary boundary) -> {
+                int x = boundary.resolve(a, ref.type().width());
+                int y = boundary.resolve(b, ref.type().height());
+                give(inst, plane(ref).getBits(x, y));
+            }
+            case Access.Store() ->
+                plane(Objects.requireNonNull(kernel.target())).setBits(column, row, a);
+            case Access.Write(PlaneRef ref) -> {
+                if (isBelow(a, ref.type().width()) && isBelow(b, ref.type().height())) {
+                    plane(ref).setBits(a, b, c);
+                }
+            }
+            case Access.Check check -> {
+                if (a == 0) {
+                    throw new CheckFailedException(check, kernel, column, row);
+                }
+            }
+            case Access.Scalar scalar -> give(inst, Float.floatToIntBits(job.scalar(scalar)));
+            case Access.SetProperty change -> job.setProperty(change, Float.intBitsToFloat(a));
+            case Access.ArrayGet(ArrayRef ref) -> give(inst, isBelow(a, array(ref).length) ? array(ref)[a] : 0);
+            case Access.ArraySet(ArrayRef ref) -> {
+                if (isBelow(a, array(ref).length)) {
+                    array(ref)[a] = b;
+                }
+            }
+            case Access.ArrayClear(ArrayRef ref) -> Arrays.fill(array(ref), 0);
+            case Access.ArrayResize(ArrayRef ref) ->
+                arrays.put(ref, Arrays.copyOf(array(ref), Math.clamp(a, 0, Limits.FRAME_ELEMENTS)));
+            case Access.ArrayLength(ArrayRef ref) -> give(inst, array(ref).length);
+        }
+    }
+
+    private static boolean isBelow(int index, int size) {
+        return index >= 0 && index < size;
+    }
+
+    private Plane plane(PlaneRef ref) {
+        return planes.computeIfAbsent(
+                ref, _ -> ref instanceof PlaneRef.Buffer ? Plane.allocate(ref.type()) : job.plane(ref));
+    }
+
+    private int[] array(ArrayRef ref) {
+        return arrays.computeIfAbsent(ref, _ -> new int[ref.length()]);
+    }
+
+    private int operand(Inst inst, int index) {
+        return index < inst.operands().size() ? values[inst.operand(index).id()] : 0;
+    }
+
+    private void give(Inst inst, int result) {
+        values[inst.result().id()] = result;
+    }
+
+    private int[] get(List<Value> sources) {
+        int[] bits = new int[sources.size()];
+        Arrays.setAll(bits, i -> values[sources.get(i).id()]);
+        return bits;
+    }
+
+    private void set(List<Value> targets, int[] bits) {
+        for (int i = 0; i < bits.length; i++) {
+            values[targets.get(i).id()] = bits[i];
+        }
+    }
+}
