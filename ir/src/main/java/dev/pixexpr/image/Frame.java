@@ -1,6 +1,7 @@
 package dev.pixexpr.image;
 
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,6 +49,57 @@ public final class Frame {
             }
         }
         return new Frame(type, planes);
+    }
+
+    /**
+     * Returns a view of memory that holds the planes one after another, without padding. For padded rows or separate
+     * planes, use {@link Plane#wrap}.
+     *
+     * @throws IllegalArgumentException if the memory has another size than the frame
+     */
+    public static Frame wrap(FrameType type, MemorySegment memory) {
+        if (memory.byteSize() != type.byteSize()) {
+            throw new IllegalArgumentException(
+                    "a frame of " + type + " takes " + type.byteSize() + " bytes, not " + memory.byteSize());
+        }
+        List<Plane> planes = new ArrayList<>();
+        long offset = 0;
+        for (int index = 0; index < type.format().planeCount(); index++) {
+            PlaneType plane = type.plane(index);
+            planes.add(Plane.wrap(plane, memory.asSlice(offset), plane.rowBytes()));
+            offset += (long) plane.rowBytes() * plane.height();
+        }
+        return new Frame(type, planes);
+    }
+
+    /** As {@link #wrap(FrameType, MemorySegment)}, for 8-bit samples, or wider ones in the machine's byte order. */
+    public static Frame wrap(FrameType type, byte[] samples) {
+        return wrap(type, MemorySegment.ofArray(samples));
+    }
+
+    /** As {@link #wrap(FrameType, MemorySegment)}, for integers of 9 to 16 bits and for the bits of halves. */
+    public static Frame wrap(FrameType type, short[] samples) {
+        return wrapArray(
+                type, MemorySegment.ofArray(samples), type.format().sample().bytes() == 2, "short");
+    }
+
+    /** As {@link #wrap(FrameType, MemorySegment)}, for integers of 17 to 32 bits. */
+    public static Frame wrap(FrameType type, int[] samples) {
+        SampleType sample = type.format().sample();
+        return wrapArray(type, MemorySegment.ofArray(samples), sample.bytes() == 4 && !sample.isFloat(), "int");
+    }
+
+    /** As {@link #wrap(FrameType, MemorySegment)}, for floats. */
+    public static Frame wrap(FrameType type, float[] samples) {
+        return wrapArray(
+                type, MemorySegment.ofArray(samples), type.format().sample().equals(SampleType.FLOAT), "float");
+    }
+
+    private static Frame wrapArray(FrameType type, MemorySegment memory, boolean suits, String element) {
+        if (!suits) {
+            throw new IllegalArgumentException("an array of " + element + " cannot hold samples of " + type.format());
+        }
+        return wrap(type, memory);
     }
 
     /** Returns the format and the size. */

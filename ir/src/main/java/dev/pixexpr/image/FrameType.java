@@ -27,6 +27,16 @@ public record FrameType(Format format, int width, int height) implements Seriali
                 Math.ceilDiv(height, 1 << format.subsampleH()));
     }
 
+    /** Returns the bytes that the samples of all planes take, without padding. */
+    public long byteSize() {
+        long size = 0;
+        for (int index = 0; index < format.planeCount(); index++) {
+            PlaneType plane = plane(index);
+            size += (long) plane.rowBytes() * plane.height();
+        }
+        return size;
+    }
+
     @Override
     public String toString() {
         return format + " " + width + "x" + height;

@@ -91,6 +91,46 @@ public final class Plane {
         }
     }
 
+    /** Reads a whole row as {@link #getBits} does, into the start of the array. */
+    public void getRowBits(int y, int[] bits) {
+        switch (type.sample().bytes()) {
+            case 1 -> {
+                byte[] samples = row(y).toArray(JAVA_BYTE);
+                for (int x = 0; x < samples.length; x++) {
+                    bits[x] = Byte.toUnsignedInt(samples[x]);
+                }
+            }
+            case 2 -> {
+                short[] samples = row(y).toArray(JAVA_SHORT_UNALIGNED);
+                for (int x = 0; x < samples.length; x++) {
+                    bits[x] = Short.toUnsignedInt(samples[x]);
+                }
+            }
+            default -> MemorySegment.copy(row(y), JAVA_INT_UNALIGNED, 0, bits, 0, type.width());
+        }
+    }
+
+    /** Stores a whole row as {@link #setBits} does, from the start of the array. */
+    public void setRowBits(int y, int[] bits) {
+        switch (type.sample().bytes()) {
+            case 1 -> {
+                byte[] samples = new byte[type.width()];
+                for (int x = 0; x < samples.length; x++) {
+                    samples[x] = (byte) bits[x];
+                }
+                MemorySegment.copy(samples, 0, row(y), JAVA_BYTE, 0, samples.length);
+            }
+            case 2 -> {
+                short[] samples = new short[type.width()];
+                for (int x = 0; x < samples.length; x++) {
+                    samples[x] = (short) bits[x];
+                }
+                MemorySegment.copy(samples, 0, row(y), JAVA_SHORT_UNALIGNED, 0, samples.length);
+            }
+            default -> MemorySegment.copy(bits, 0, row(y), JAVA_INT_UNALIGNED, 0, type.width());
+        }
+    }
+
     /** Returns the number that a sample holds, exactly and unscaled. */
     public double get(int x, int y) {
         int bits = getBits(x, y);
