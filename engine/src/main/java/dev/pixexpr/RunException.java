@@ -1,0 +1,32 @@
+package dev.pixexpr;
+
+import dev.pixexpr.backend.BackendException;
+import dev.pixexpr.backend.CheckFailedException;
+import dev.pixexpr.ir.Site;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One frame failed: the program ran out of steps or wrote outside an array, or the device met a limit. The message
+ * names the place and a pixel. The filter stays usable.
+ */
+public final class RunException extends FilterException {
+    private static final long serialVersionUID = 1;
+
+    private final @Nullable Position position;
+
+    RunException(CheckFailedException cause) {
+        super(String.valueOf(cause.getMessage()), cause);
+        Site site = cause.site();
+        position = new Position(site.source(), site.line(), site.column());
+    }
+
+    RunException(BackendException cause) {
+        super(String.valueOf(cause.getMessage()), cause);
+        position = null;
+    }
+
+    /** Returns the place in the program, or null if the device failed. */
+    public @Nullable Position position() {
+        return position;
+    }
+}

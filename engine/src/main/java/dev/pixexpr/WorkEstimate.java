@@ -1,0 +1,60 @@
+package dev.pixexpr;
+
+import dev.pixexpr.image.PlaneType;
+import dev.pixexpr.ir.Control;
+import dev.pixexpr.ir.Derived;
+import dev.pixexpr.ir.Inst;
+import dev.pixexpr.ir.Kernel;
+import dev.pixexpr.ir.PlaneRef;
+import dev.pixexpr.ir.Program;
+import dev.pixexpr.ir.Region;
+import dev.pixexpr.ir.Sort;
+
+/** Guesses from a program alone whether the portable backend finishes a frame sooner than LLVM could be loaded. */
+final class WorkEstimate {
+    /** Instructions times samples that the portable backend gets through in a few tenths of a second. */
+    private static final double SMALL = 4e8;
+
+    private static final double LOOP_ROUNDS = 16;
+    private static final double DERIVED_COST = 8;
+
+    /** A frame kernel's loops mostly walk the picture, one sample at a time. */
+    private static final double SCALAR_COST = 8;
+
+    private WorkEstimate() {}
+
+    static boolean isSmall(Program program) {
+        double work = 0;
+        for (Kernel kernel : program.kernels()) {
+            PlaneRef target = kernel.target();
+            double once = cost(kernel.body(), 1);
+            double looped = cost(kernel.body(), LOOP_ROUNDS);
+            if (target != null) {
+                work += looped * samples(target.type());
+            } else if (looped > once) {
+                work += once * SCALAR_COST * samples(program.output().plane(0));
+            }
+        }
+        return work <= SMALL;
+    }
+
+    private static double samples(PlaneType plane) {
+        return (double) plane.width() * plane.height();
+    }
+
+    private static double cost(Region region, double rounds) {
+        double total = 0;
+        for (Inst inst : region.insts()) {
+            int operands = inst.operands().size();
+            total += switch (inst.op()) {
+                case Derived _ -> DERIVED_COST;
+                case Sort _ -> operands * Math.sqrt(operands);
+                default -> 1;
+            };
+            for (Region inner : inst.regions()) {
+                total += cost(inner, rounds) * (inst.op() == Control.LOOP ? rounds : 1);
+            }
+        }
+        return total;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.pixexpr.tools;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pixexpr.CompileException;
+import dev.pixexpr.Diagnostic;
+import dev.pixexpr.FilterSpec;
+import dev.pixexpr.backend.Backend;
+import dev.pixexpr.backend.BackendException;
+import dev.pixexpr.ir.Program;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Shows a program at a stage of its way: as preprocessed text, as IR, or as what a backend makes of it. */
+public final class Forms {
+    private static final String PREPROCESSED = "preprocessed";
+    private static final String IR = "ir";
+    private static final String OPTIMIZED = "optimized";
+
+    private Forms() {}
+
+    /** Returns the names of all forms, those of the installed backends included. */
+    public static List<String> names() {
+        List<String> names = new ArrayList<>(List.of(PREPROCESSED, IR, OPTIMIZED));
+        Backends.installed().values().forEach(backend -> names.addAll(backend.forms()));
+        return List.copyOf(names);
+    }
+
+    /**
+     * Returns the program in one form; text is UTF-8.
+     *
+     * @throws CompileException if the description is wrong
+     * @throws BackendException if the form's backend does not work here, or declines the program
+     * @throws IllegalArgumentException if there is no such form
+     */
+    public static byte[] emit(
+            FilterSpec spec, String form, Map<String, String> options, Consumer<? super Diagnostic> warnings) {
+        if (form.equals(PREPROCESSED)) {
+            return FrontendBridge.preprocess(spec).getBytes(UTF_8);
+        }
+        Translation translation = Translation.of(spec);
+        translation.warnings().forEach(warnings);
+        Program program = translation.program();
+        return switch (form) {
+            case IR -> program.toString().getBytes(UTF_8);
+            case OPTIMIZED -> program.toString().getBytes(UTF_8);
+            default -> owner(form).emit(program, form, options);
+        };
+    }
+
+    private static Backend owner(String form) {
+        for (Backend backend : Backends.installed().values()) {
+            if (backend.forms().contains(form)) {
+                return backend;
+            }
+        }
+        throw new IllegalArgumentException("there is no form `" + form + "`; there are " + String.join(", ", names()));
+    }
+}

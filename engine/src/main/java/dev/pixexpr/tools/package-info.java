@@ -1,0 +1,2 @@
+/** For pixexpr's own tools: the steps of compilation, one at a time. It is no part of the API. */
+package dev.pixexpr.tools;
