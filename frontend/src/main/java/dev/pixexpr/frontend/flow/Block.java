@@ -1,0 +1,30 @@
+package dev.pixexpr.frontend.flow;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Code that runs from its start to its end, and the target of jumps. Blocks are compared by identity. */
+public final class Block {
+    final int id;
+    final List<Step> steps = new ArrayList<>(2);
+
+    /** None at the end of the program, one after a jump, or the targets for true and false. */
+    Block[] successors = {};
+
+    @Nullable
+    Temp condition;
+
+    /** The innermost loop around it, once loops have been found. */
+    @Nullable
+    Loop loop;
+
+    Block(int id) {
+        this.id = id;
+    }
+
+    /** Returns whether the block can run twice. Only {@linkplain FlowGraph.Code code} that is being built may ask. */
+    public boolean repeats() {
+        return loop != null;
+    }
+}

@@ -1,0 +1,3 @@
+package dev.pixexpr.frontend.flow;
+
+final class Loop {}

@@ -1,0 +1,113 @@
+package dev.pixexpr.frontend.lower;
+
+import dev.pixexpr.frontend.api.Mode;
+import dev.pixexpr.frontend.flow.Block;
+import dev.pixexpr.frontend.flow.FlowGraph;
+import dev.pixexpr.frontend.flow.Temp;
+import dev.pixexpr.frontend.text.Diagnostic;
+import dev.pixexpr.ir.Access;
+import dev.pixexpr.ir.ArrayRef;
+import dev.pixexpr.ir.Basic;
+import dev.pixexpr.ir.Builder;
+import dev.pixexpr.ir.Type;
+import dev.pixexpr.ir.Value;
+
+/**
+ * An array of a program. The syntax sees to it that it is given a size before it is used, and in pixel mode that every
+ * size is a constant of 1 or more. It has a fixed length in the IR if all its sizes are one such constant.
+ */
+public final class Array {
+    private final Pass pass;
+    private final ArraySpace space;
+    private final int index;
+    private final String name;
+    private int allocations;
+    private int length;
+    private boolean resizable;
+
+    Array(Pass pass, ArraySpace space, int index, String name) {
+        this.pass = pass;
+        this.space = space;
+        this.index = index;
+        this.name = Diagnostic.quote(name);
+    }
+
+    /** Makes this an array of that many zeros, whatever it held. */
+    public void renew(Temp size) {
+        Block block = pass.graph().current();
+        pass.graph().perform((b, _) -> {
+            if (allocations > 1 || block.repeats()) {
+                b.perform(new Access.ArrayClear(ref()));
+            }
+        });
+        resize(size);
+    }
+
+    /** Changes the size, which is truncated: elements are dropped, or zeros added. */
+    public void resize(Temp size) {
+        pass.charge(1);
+        declare(size.isConstant() ? (int) size.asFloat() : 0);
+        if (space.mode() == Mode.PIXEL) {
+            return;
+        }
+        Access.Check notNegative = pass.check("the size of the array " + name + " is negative");
+        Access.Check fits = pass.check("with " + name + ", the arrays " + space.excess());
+        FlowGraph graph = pass.graph();
+        Temp used = graph.compute(
+                Type.I32,
+                (b, v) -> resizable ? resize(b, v[0], v[1], notNegative, fits) : v[1],
+                size,
+                graph.load(space.resizedElements()));
+        graph.store(space.resizedElements(), used);
+    }
+
+    /** Returns the element at an index, which is truncated; 0 outside the array. */
+    public Temp get(Temp at) {
+        return pass.compute((b, v) -> b.apply(new Access.ArrayGet(ref()), b.apply(Basic.TO_INT, v[0])), at);
+    }
+
+    /** Sets the element at an index, which is truncated. Outside the array it is a run-time error. */
+    public void set(Temp at, Temp value) {
+        Access.Check inside = pass.check("a write lies outside the array " + name);
+        pass.perform(
+                (b, v) -> {
+                    Value position = b.apply(Basic.TO_INT, v[0]);
+                    Value size = resizable ? b.apply(new Access.ArrayLength(ref())) : b.i32(length);
+                    b.perform(inside, b.apply(Basic.ULT, position, size));
+                    b.perform(new Access.ArraySet(ref()), position, v[1]);
+                },
+                at,
+                value);
+    }
+
+    /** Takes note of a size that the text shows, or of a number below 1 for any other. */
+    private void declare(int size) {
+        boolean first = allocations++ == 0;
+        int before = length;
+        if (size > space.limit()) {
+            pass.error("limit", "with " + name + ", the arrays " + space.excess());
+        } else if (space.mode() == Mode.PIXEL) {
+            length = Math.max(length, size);
+        } else {
+            resizable |= size < 1 || (!first && size != length);
+            length = resizable ? 0 : size;
+        }
+        if (!space.reserve(length - before)) {
+            pass.error("limit", "with " + name + ", the arrays " + space.excess());
+        }
+    }
+
+    /** Returns how many elements all resizable arrays have afterwards. */
+    private Value resize(Builder b, Value size, Value used, Access.Check notNegative, Access.Check fits) {
+        Value wanted = b.apply(Basic.TO_INT, size);
+        Value others = b.apply(Basic.ISUB, used, b.apply(new Access.ArrayLength(ref())));
+        b.perform(notNegative, b.apply(Basic.ILT, b.i32(-1), wanted));
+        b.perform(fits, b.apply(Basic.ILT, wanted, b.apply(Basic.ISUB, b.i32(space.unreserved() + 1), others)));
+        b.perform(new Access.ArrayResize(ref()), wanted);
+        return b.apply(Basic.IADD, others, wanted);
+    }
+
+    private ArrayRef ref() {
+        return new ArrayRef(index, length);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.pixexpr.frontend.lower;
+
+import dev.pixexpr.frontend.flow.Temp;
+import dev.pixexpr.ir.Basic;
+import dev.pixexpr.ir.Builder;
+import dev.pixexpr.ir.Limits;
+import dev.pixexpr.ir.Sort;
+import dev.pixexpr.ir.Type;
+import dev.pixexpr.ir.Value;
+import java.util.List;
+
+/** The language's arithmetic. */
+public final class Numbers {
+    private final Pass pass;
+
+    Numbers(Pass pass) {
+        this.pass = pass;
+    }
+
+    /** Applies an operator to as many floats as it takes. */
+    public Temp apply(Operator operator, Temp... operands) {
+        return pass.compute(operator.formula, operands);
+    }
+
+    /** Returns a boolean for a branch: whether a float is above 0, which is truth in postfix. */
+    public Temp isPositive(Temp number) {
+        return pass.graph().compute(Type.BOOL, (b, v) -> Operator.positive(b, v[0]), number);
+    }
+
+    /** Returns a boolean for a branch: whether a float is anything but 0, which is truth in infix. */
+    public Temp isNonZero(Temp number) {
+        return pass.graph().compute(Type.BOOL, (b, v) -> b.apply(Basic.NOT, b.apply(Basic.EQ, v[0], b.f32(0))), number);
+    }
+
+    /** Returns the floats, or their positions, smallest first. */
+    public List<Temp> sort(Sort kind, List<Temp> values) {
+        int count = values.size();
+        if (count > Limits.SORT_OPERANDS) {
+            pass.error("limit", "a sort takes at most 1,024 values, not " + count);
+            return values;
+        }
+        if (count == 0) {
+            return values;
+        }
+        pass.charge(comparators(count));
+        return pass.graph().compute(Type.F32, count, (b, v) -> b.emit(kind, List.of(v)), values);
+    }
+
+    /** Returns the position of the smallest or the largest of one or more floats; the first of equals wins. */
+    public Temp positionOfExtreme(boolean largest, List<Temp> values) {
+        pass.charge(values.size() - 1);
+        return pass.compute((b, v) -> positionOfExtreme(b, largest, v), values.toArray(Temp[]::new));
+    }
+
+    private static Value positionOfExtreme(Builder b, boolean largest, Value[] values) {
+        Value best = values[0];
+        Value position = b.f32(0);
+        for (int i = 1; i < values.length; i++) {
+            Value wins = largest ? b.apply(Basic.LT, best, values[i]) : b.apply(Basic.LT, values[i], best);
+            position = b.apply(Basic.SELECT, wins, b.f32((float) i), position);
+            if (i + 1 < values.length) {
+                best = b.apply(largest ? Basic.MAX : Basic.MIN, values[i], best);
+            }
+        }
+        return position;
+    }
+
+    /** Returns about the size of Batcher's sorting network, which is what a sort becomes. */
+    private static int comparators(int count) {
+        int levels = Integer.SIZE - Integer.numberOfLeadingZeros(count - 1);
+        return count * (levels * levels - levels + 4) / 4;
+    }
+}

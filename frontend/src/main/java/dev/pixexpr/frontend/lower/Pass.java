@@ -1,0 +1,222 @@
+package dev.pixexpr.frontend.lower;
+
+import dev.pixexpr.frontend.api.Mode;
+import dev.pixexpr.frontend.flow.Block;
+import dev.pixexpr.frontend.flow.FlowGraph;
+import dev.pixexpr.frontend.flow.Slot;
+import dev.pixexpr.frontend.flow.Temp;
+import dev.pixexpr.frontend.flow.TooComplexException;
+import dev.pixexpr.frontend.text.Diagnostic;
+import dev.pixexpr.frontend.text.Diagnostics;
+import dev.pixexpr.frontend.text.Span;
+import dev.pixexpr.image.PlaneType;
+import dev.pixexpr.ir.Access;
+import dev.pixexpr.ir.Basic;
+import dev.pixexpr.ir.Builder;
+import dev.pixexpr.ir.PlaneRef;
+import dev.pixexpr.ir.Samples;
+import dev.pixexpr.ir.Type;
+import dev.pixexpr.ir.Value;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass of a program on its way to a kernel. A syntax builds control flow and variables on its {@link #graph}, and
+ * everything else through the operations here, so that both syntaxes mean the same.
+ *
+ * <p>Operations blame the place last given to {@link #at}, for compile errors and run-time errors alike. Each counts
+ * toward the instruction limit.
+ */
+public final class Pass {
+    private final Target target;
+    private final int index;
+    private final PlaneRef destination;
+    private final Span text;
+    private final FlowGraph graph = new FlowGraph();
+    private final Numbers numbers;
+    private final Pictures pictures;
+    private final Properties properties;
+    private final Scalars scalars;
+    private final ArraySpace arraySpace;
+    private final Slot fuel;
+    private final String stepMessage;
+    private final Slot result = graph.newSlot(Type.F32);
+    private final Slot skipsStore = graph.newSlot(Type.BOOL);
+    private final Block end = graph.newBlock();
+    private boolean maySkipStore;
+    private int arrayCount;
+    private Span span;
+    private Supplier<List<Diagnostic.Note>> context = List::of;
+
+    Pass(Target target, int index, PlaneRef destination, Span text) {
+        this.target = target;
+        this.index = index;
+        this.destination = destination;
+        this.text = text;
+        span = text;
+        Mode mode = target.request().mode();
+        int steps = target.request().stepLimit(mode);
+        fuel = graph.newSlot(Type.I32, (b, _) -> b.i32(steps));
+        stepMessage = String.format(Locale.ROOT, "the program takes more steps than the limit of %,d", steps);
+        arraySpace = new ArraySpace(mode, graph.newSlot(Type.I32));
+        numbers = new Numbers(this);
+        pictures = new Pictures(this, target);
+        properties = new Properties(this, target);
+        scalars = new Scalars(this, target);
+    }
+
+    /** Returns the blocks and variables. */
+    public FlowGraph graph() {
+        return graph;
+    }
+
+    /** Returns the arithmetic. */
+    public Numbers numbers() {
+        return numbers;
+    }
+
+    /** Returns the operations on samples. */
+    public Pictures pictures() {
+        return pictures;
+    }
+
+    /** Returns the operations on frame properties. */
+    public Properties properties() {
+        return properties;
+    }
+
+    /** Returns the named numbers. */
+    public Scalars scalars() {
+        return scalars;
+    }
+
+    /** Returns an array without a size, which messages call by that name. */
+    public Array newArray(String name) {
+        return new Array(this, arraySpace, arrayCount++, name);
+    }
+
+    /** Says which piece of the text the next operations come from. */
+    public void at(Span place) {
+        at(place, List::of);
+    }
+
+    /** Also says which macros and calls led there. The notes are asked for only if there is a compile error. */
+    public void at(Span place, Supplier<List<Diagnostic.Note>> notes) {
+        span = place;
+        context = notes;
+    }
+
+    /**
+     * Counts work that is no operation, such as an assignment or an inlined call, toward the instruction limit.
+     *
+     * @throws Diagnostics.Stop past the limit
+     */
+    public void charge(int instructions) {
+        if (!target.spend(instructions)) {
+            String message = "the program passes the limit of 1,000,000 instructions";
+            throw target.diagnostics()
+                    .fatal(Diagnostic.error("limit", span, message).withNotes(context.get()));
+        }
+    }
+
+    /** Counts one step of the run. It belongs on every taken backward jump or further round of the user's own code. */
+    public void countStep() {
+        Access.Check check = check(stepMessage);
+        FlowGraph.Formula spend = (b, v) -> {
+            b.perform(check, b.apply(Basic.ILT, b.i32(0), v[0]));
+            return b.apply(Basic.ISUB, v[0], b.i32(1));
+        };
+        graph.store(fuel, graph.compute(Type.I32, spend, graph.load(fuel)));
+    }
+
+    /** Ends the run of this pixel, with no store at its position. What follows is unreachable. */
+    public void exit() {
+        skipStoreIf(Temp.of(true));
+        graph.jump(end);
+    }
+
+    /** Sets, by a boolean, whether the run will end with no store at the current position. */
+    public void skipStoreIf(Temp condition) {
+        maySkipStore = true;
+        graph.store(skipsStore, condition);
+    }
+
+    /** Ends a pass of pixel mode, which stores that value, and goes on as {@link #finish()} does. */
+    public void finish(Temp value) {
+        graph.store(result, value);
+        graph.enter(end);
+        graph.perform((b, v) -> store(b, v[0], v[1]), graph.load(result), graph.load(skipsStore));
+        finish();
+    }
+
+    /**
+     * Ends a pass of frame mode. It checks definite assignment and, if the compilation has no errors, adds the kernel
+     * to the program. A pass that is never finished adds nothing.
+     */
+    public void finish() {
+        try {
+            graph.checkAssignments(Diagnostics.LIMIT + 1);
+            if (!target.diagnostics().hasErrors()) {
+                target.add(graph.toKernel(target.request().mode() == Mode.PIXEL ? destination : null));
+            }
+        } catch (TooComplexException _) {
+            String message = "the program passes the limit on how many variables live across how many branches";
+            throw target.diagnostics().fatal(Diagnostic.error("limit", text, message));
+        }
+    }
+
+    private void store(Builder b, Value value, Value skip) {
+        Value bits = Samples.encode(b, planeType().sample(), value);
+        if (maySkipStore && pictures.writes()) {
+            var _ = b.ifElse(skip, List::of, () -> b.emit(new Access.Store(), List.of(bits)));
+        } else {
+            // Nothing else writes the plane, so a skipped sample is still 0.
+            b.perform(new Access.Store(), maySkipStore ? b.apply(Basic.SELECT, skip, b.i32(0), bits) : bits);
+        }
+    }
+
+    int index() {
+        return index;
+    }
+
+    /** Returns the plane that the pass fills; in frame mode, plane 0 of the output. */
+    PlaneRef destination() {
+        return destination;
+    }
+
+    PlaneType planeType() {
+        return destination.type();
+    }
+
+    Span span() {
+        return span;
+    }
+
+    Temp compute(FlowGraph.Formula formula, Temp... operands) {
+        charge(1);
+        return graph.compute(Type.F32, formula, operands);
+    }
+
+    void perform(FlowGraph.Effect effect, Temp... operands) {
+        charge(1);
+        graph.perform(effect, operands);
+    }
+
+    Access.Check check(String message) {
+        return new Access.Check(target.namesPlanes() ? message + " in plane " + target.plane() : message, span.site());
+    }
+
+    void error(String code, String message) {
+        error(code, message, null);
+    }
+
+    void error(String code, String message, @Nullable String help) {
+        report(Diagnostic.error(code, span, message).withHelp(help));
+    }
+
+    void report(Diagnostic diagnostic) {
+        target.diagnostics().report(diagnostic.withNotes(context.get()));
+    }
+}

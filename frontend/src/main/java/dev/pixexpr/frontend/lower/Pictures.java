@@ -1,0 +1,193 @@
+package dev.pixexpr.frontend.lower;
+
+import dev.pixexpr.frontend.api.Mode;
+import dev.pixexpr.frontend.flow.Temp;
+import dev.pixexpr.frontend.text.Diagnostic;
+import dev.pixexpr.image.Boundary;
+import dev.pixexpr.image.FrameType;
+import dev.pixexpr.image.PlaneType;
+import dev.pixexpr.ir.Access;
+import dev.pixexpr.ir.Basic;
+import dev.pixexpr.ir.Builder;
+import dev.pixexpr.ir.Limits;
+import dev.pixexpr.ir.PlaneRef;
+import dev.pixexpr.ir.Samples;
+import dev.pixexpr.ir.Value;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** Reads and writes samples. After it has reported an error, a method returns something harmless. */
+public final class Pictures {
+    private final Pass pass;
+    private final Target target;
+    private final List<FrameType> inputs;
+    private boolean writes;
+
+    Pictures(Pass pass, Target target) {
+        this.pass = pass;
+        this.target = target;
+        inputs = target.request().inputs();
+    }
+
+    /** Returns an input. */
+    public Clip input(int number) {
+        if (number >= inputs.size()) {
+            String last = Diagnostic.quote(Clip.inputName(inputs.size() - 1));
+            String given = inputs.size() == 1 ? "the only input is `x`" : "the inputs are `x` to " + last;
+            pass.error("no-such-input", "there is no input " + Diagnostic.quote(Clip.inputName(number)) + ": " + given);
+        }
+        return new Clip(false, number < inputs.size() ? number : 0, OptionalInt.empty());
+    }
+
+    /** Returns the result of an earlier pass. */
+    public Clip buffer(int number) {
+        if (number >= pass.index()) {
+            pass.error(
+                    "no-such-buffer",
+                    "`buf" + number + "` is not the result of an earlier " + target.passNoun() + ": this is "
+                            + target.passNoun() + " " + pass.index());
+        }
+        return new Clip(true, number, OptionalInt.empty());
+    }
+
+    /** Returns one plane of an input. */
+    public Clip plane(Clip clip, int plane) {
+        if (clip.isBuffer()) {
+            pass.error("no-such-plane", "a buffer has no planes to choose from");
+            return clip;
+        }
+        String name = "input " + Diagnostic.quote(Clip.inputName(clip.index()));
+        return new Clip(false, clip.index(), OptionalInt.of(existing(plane, inputs.get(clip.index()), name)));
+    }
+
+    /** Returns the type of a plane of an input; without a chosen plane, of plane 0. */
+    public PlaneType typeOf(Clip input) {
+        return inputs.get(input.index()).plane(input.plane().orElse(0));
+    }
+
+    /** Returns the type of a plane of the output. */
+    public PlaneType outputType(int plane) {
+        return output(plane).type();
+    }
+
+    /** Returns the current column or row. Pixel mode only. */
+    public Temp position(Access.Position axis) {
+        return pass.compute((b, _) -> b.apply(Basic.TO_FLOAT, b.apply(axis)));
+    }
+
+    /** Returns the sample at an offset from the current position, {@code dt} frames on. Pixel mode only. */
+    public Temp read(Clip clip, int dx, int dy, int dt, Boundary boundary) {
+        PlaneRef plane = resolve(clip, dt);
+        PlaneType here = pass.planeType();
+        PlaneType there = plane.type();
+        Access.Read read = new Access.Read(plane, dx == 0 && dy == 0 ? Boundary.CLAMP : boundary);
+        return pass.compute((b, _) -> {
+            Value column = scale(b, b.apply(Access.Position.COLUMN), there.width(), here.width());
+            Value row = scale(b, b.apply(Access.Position.ROW), there.height(), here.height());
+            Value bits = b.apply(
+                    read, shift(b, column, dx, there.width(), boundary), shift(b, row, dy, there.height(), boundary));
+            return Samples.decode(b, there.sample(), bits);
+        });
+    }
+
+    /** Returns the sample at a position, which is rounded half to even. In frame mode the plane must be chosen. */
+    public Temp readAt(Clip clip, Temp column, Temp row, Boundary boundary) {
+        Access.Read read = new Access.Read(resolve(clip, 0), boundary);
+        return pass.compute(
+                (b, v) -> {
+                    Value bits = b.apply(read, Operator.nearest(b, v[0]), Operator.nearest(b, v[1]));
+                    return Samples.decode(b, read.plane().type().sample(), bits);
+                },
+                column,
+                row);
+    }
+
+    /** Writes a sample of the pass's own plane at a position, which is truncated. Pixel mode only. */
+    public void write(Temp value, Temp column, Temp row) {
+        write(pass.destination(), value, column, row);
+    }
+
+    /** Writes a sample of a plane of the output at a position, which is rounded half to even. Frame mode only. */
+    public void write(int plane, Temp value, Temp column, Temp row) {
+        write(output(plane), value, column, row);
+    }
+
+    /** Returns whether the pass writes anywhere but at the current position. */
+    boolean writes() {
+        return writes;
+    }
+
+    /** Returns the plane that a read of a clip takes. */
+    PlaneRef resolve(Clip clip, int frameOffset) {
+        if (clip.isBuffer()) {
+            if (frameOffset != 0) {
+                pass.error("frame-offset", "a buffer has no other frames");
+            }
+            return target.buffer(clip.index());
+        }
+        if (frameOffset < -Limits.FRAME_OFFSET || frameOffset > Limits.FRAME_OFFSET) {
+            pass.error("frame-offset", "a read reaches at most 64 frames back or ahead, not " + frameOffset);
+        }
+        FrameType frame = inputs.get(clip.index());
+        int plane = clip.plane().orElse(target.planeOf(frame));
+        PlaneType there = frame.plane(plane);
+        PlaneType here = pass.planeType();
+        if (clip.plane().isEmpty() && (there.width() != here.width() || there.height() != here.height())) {
+            String name = Clip.inputName(clip.index());
+            String message = "plane %d of input `%s` is %dx%d, but plane %d of the output is %dx%d"
+                    .formatted(plane, name, there.width(), there.height(), target.plane(), here.width(), here.height());
+            pass.error("plane-size", message, target.spellPlane(name, plane) + " reads it at the scaled position");
+        }
+        return new PlaneRef.Input(clip.index(), plane, frameOffset, there);
+    }
+
+    private void write(PlaneRef plane, Temp value, Temp column, Temp row) {
+        writes = true;
+        boolean truncates = target.request().mode() == Mode.PIXEL;
+        pass.perform(
+                (b, v) -> b.perform(
+                        new Access.Write(plane),
+                        truncates ? b.apply(Basic.TO_INT, v[1]) : Operator.nearest(b, v[1]),
+                        truncates ? b.apply(Basic.TO_INT, v[2]) : Operator.nearest(b, v[2]),
+                        Samples.encode(b, plane.type().sample(), v[0])),
+                value,
+                column,
+                row);
+    }
+
+    private PlaneRef output(int plane) {
+        FrameType frame = target.request().output();
+        int index = existing(plane, frame, "the output");
+        return new PlaneRef.Output(index, frame.plane(index));
+    }
+
+    private int existing(int plane, FrameType frame, String name) {
+        int count = frame.format().planeCount();
+        if (plane >= 0 && plane < count) {
+            return plane;
+        }
+        String planes = count == 1 ? "only plane 0" : "planes 0 to " + (count - 1);
+        pass.error("no-such-plane", name + " has no plane " + plane + ": " + frame.format() + " has " + planes);
+        return 0;
+    }
+
+    /** A position is below 2^16 and a size at most that, so the unsigned product fits. */
+    private static Value scale(Builder b, Value position, int to, int from) {
+        if (to == from) {
+            return position;
+        }
+        int common = BigInteger.valueOf(to).gcd(BigInteger.valueOf(from)).intValue();
+        Value product = to == common ? position : b.apply(Basic.IMUL, position, b.i32(to / common));
+        return from == common ? product : b.apply(Basic.UDIV, product, b.i32(from / common));
+    }
+
+    /** Adds an offset that reads the same samples as the given one, and is too small to overflow. */
+    private static Value shift(Builder b, Value position, int offset, int size, Boundary boundary) {
+        int small = switch (boundary) {
+            case CLAMP -> Math.clamp(offset, -size, size);
+            case MIRROR -> Math.floorMod((long) offset + size, 2 * size) - size;
+        };
+        return small == 0 ? position : b.apply(Basic.IADD, position, b.i32(small));
+    }
+}

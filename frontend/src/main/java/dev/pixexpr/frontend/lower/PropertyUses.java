@@ -1,0 +1,53 @@
+package dev.pixexpr.frontend.lower;
+
+import dev.pixexpr.frontend.api.UntestedProperty;
+import dev.pixexpr.frontend.text.Diagnostic;
+import dev.pixexpr.frontend.text.Span;
+import dev.pixexpr.ir.Access;
+import dev.pixexpr.ir.Access.SetProperty.Kind;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What the texts of one compilation do with each property. */
+final class PropertyUses {
+    private record Write(Kind kind, Span span) {}
+
+    private final Map<Access.PropertyValue, Span> firstReads = new LinkedHashMap<>();
+    private final Set<Access.PropertyValue> excused = new HashSet<>();
+    private final Map<String, Write> firstWrites = new HashMap<>();
+
+    void read(int clip, String name, Span span) {
+        firstReads.putIfAbsent(new Access.PropertyValue(clip, name), span);
+    }
+
+    /** Notes that the program tests for a property or supplies it, so that its absence is no surprise. */
+    void excuse(int clip, String name) {
+        excused.add(new Access.PropertyValue(clip, name));
+    }
+
+    void write(String name, Kind kind, Pass pass) {
+        Write first = firstWrites.computeIfAbsent(name, _ -> new Write(kind, pass.span()));
+        if (first.kind() != kind) {
+            String message = "the property " + Diagnostic.quote(name) + " is written with two different types";
+            pass.report(Diagnostic.error("property-type", pass.span(), message)
+                    .withNote("it is first written here", first.span()));
+        }
+    }
+
+    List<UntestedProperty> untested() {
+        return firstReads.entrySet().stream()
+                .filter(read -> !excused.contains(read.getKey()))
+                .map(read -> untested(read.getKey().clip(), read.getKey().name(), read.getValue()))
+                .toList();
+    }
+
+    private static UntestedProperty untested(int clip, String name, Span span) {
+        String message =
+                "input `" + Clip.inputName(clip) + "` has no property " + Diagnostic.quote(name) + ", so this is NaN";
+        return new UntestedProperty(clip, name, Diagnostic.warning("missing-property", span, message));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.pixexpr.frontend.lower;
+
+import dev.pixexpr.frontend.flow.Temp;
+import dev.pixexpr.frontend.text.Diagnostic;
+import dev.pixexpr.frontend.text.Spelling;
+import dev.pixexpr.image.FrameType;
+import dev.pixexpr.ir.Access;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The named numbers that are the same for a whole plane: built-in ones, and the caller's parameters. */
+public final class Scalars {
+    private static final List<String> PLAIN = List.of("N", "pi", "width", "height");
+
+    private final Pass pass;
+    private final Target target;
+
+    Scalars(Pass pass, Target target) {
+        this.pass = pass;
+        this.target = target;
+    }
+
+    /** Returns the built-in names, without the suffixes that name an input. */
+    public static List<String> names() {
+        return Stream.concat(PLAIN.stream(), Stream.of(FormatConstant.values()).map(FormatConstant::word))
+                .toList();
+    }
+
+    /** Returns whether {@code $name} has a meaning in the language, so that no parameter can have that name. */
+    public static boolean isReserved(String name) {
+        return PLAIN.contains(name)
+                || name.equals("X")
+                || name.equals("Y")
+                || Clip.inputNumber(name) >= 0
+                || Clip.bufferNumber(name) >= 0
+                || Stream.of(FormatConstant.values()).anyMatch(constant -> constant.inputNumber(name) >= 0);
+    }
+
+    /** Returns {@code N}, {@code pi}, {@code width}, {@code height} or a format constant; null for any other name. */
+    public @Nullable Temp builtIn(String name) {
+        return switch (name) {
+            case "N" -> pass.compute((b, _) -> b.apply(new Access.FrameNumber()));
+            case "pi" -> Temp.of((float) Math.PI);
+            case "width" -> Temp.of((float) pass.planeType().width());
+            case "height" -> Temp.of((float) pass.planeType().height());
+            default -> formatConstant(name);
+        };
+    }
+
+    /** Returns a parameter. It is an error if the caller has not declared it. */
+    public Temp parameter(String name) {
+        Set<String> declared = target.request().parameters();
+        if (!declared.contains(name)) {
+            String nearest = Spelling.nearest(name, declared);
+            pass.error(
+                    "unknown-parameter",
+                    "the parameter " + Diagnostic.quote(name) + " is not declared",
+                    nearest == null ? null : Spelling.didYouMean("$" + nearest));
+        }
+        return pass.compute((b, _) -> b.apply(new Access.Parameter(name)));
+    }
+
+    private @Nullable Temp formatConstant(String name) {
+        for (FormatConstant constant : FormatConstant.values()) {
+            int number = constant.inputNumber(name);
+            if (number >= 0) {
+                int clip = pass.pictures().input(number).index();
+                FrameType frame = target.request().inputs().get(clip);
+                return pass.compute((b, _) -> constant.build(b, clip, frame.format(), target.planeOf(frame)));
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,107 @@
+package dev.pixexpr.frontend.lower;
+
+import dev.pixexpr.frontend.api.Mode;
+import dev.pixexpr.frontend.api.Request;
+import dev.pixexpr.frontend.api.Syntax;
+import dev.pixexpr.frontend.text.Diagnostics;
+import dev.pixexpr.frontend.text.Span;
+import dev.pixexpr.image.Boundary;
+import dev.pixexpr.image.FrameType;
+import dev.pixexpr.image.PlaneType;
+import dev.pixexpr.image.SampleType;
+import dev.pixexpr.ir.Access;
+import dev.pixexpr.ir.Builder;
+import dev.pixexpr.ir.Kernel;
+import dev.pixexpr.ir.PlaneRef;
+import dev.pixexpr.ir.Samples;
+import dev.pixexpr.ir.Value;
+
+/** What one text is compiled for: a plane of the output or, in frame mode, the frame. */
+public final class Target {
+    /** The limit on the tokens of a text after macro expansion, and on its instructions after inlining. */
+    public static final int SIZE_LIMIT = 1_000_000;
+
+    private final Assembly assembly;
+    private final int plane;
+    private final PlaneType type;
+    private final int firstBuffer;
+    private long instructions;
+
+    Target(Assembly assembly, int plane, int firstBuffer) {
+        this.assembly = assembly;
+        this.plane = plane;
+        this.firstBuffer = firstBuffer;
+        type = assembly.request().output().plane(plane);
+    }
+
+    /** Returns the options and the inputs, which have been checked against each other. */
+    public Request request() {
+        return assembly.request();
+    }
+
+    /** Returns where mistakes are reported. */
+    public Diagnostics diagnostics() {
+        return assembly.diagnostics();
+    }
+
+    /** Returns the current plane of the output; 0 in frame mode. */
+    public int plane() {
+        return plane;
+    }
+
+    /** Starts the pass with that number and text. The last one writes the output, and frame mode has no other. */
+    public Pass pass(int index, boolean isLast, Span text) {
+        return new Pass(this, index, isLast ? new PlaneRef.Output(plane, type) : buffer(index), text);
+    }
+
+    /** Fills the plane with that of the first input, and blames that place if it cannot. */
+    public void copy(Span place) {
+        Pass pass = pass(0, true, place);
+        PlaneRef from = pass.pictures().resolve(pass.pictures().input(0), 0);
+        Builder b = new Builder(pass.destination());
+        Value bits = b.apply(
+                new Access.Read(from, Boundary.CLAMP), b.apply(Access.Position.COLUMN), b.apply(Access.Position.ROW));
+        SampleType sample = from.type().sample();
+        b.perform(
+                new Access.Store(),
+                sample.equals(type.sample())
+                        ? bits
+                        : Samples.encode(b, type.sample(), Samples.decode(b, sample, bits)));
+        add(b.build());
+    }
+
+    /** Returns the plane of an input that goes with the current one. */
+    int planeOf(FrameType input) {
+        return input.format().planeCount() == 1 ? 0 : plane;
+    }
+
+    PlaneRef buffer(int pass) {
+        return new PlaneRef.Buffer(firstBuffer + pass, new PlaneType(SampleType.FLOAT, type.width(), type.height()));
+    }
+
+    /** Returns whether the text is still within the instruction limit. */
+    boolean spend(int count) {
+        instructions += count;
+        return instructions <= SIZE_LIMIT;
+    }
+
+    void add(Kernel kernel) {
+        assembly.add(kernel);
+    }
+
+    PropertyUses propertyUses() {
+        return assembly.propertyUses();
+    }
+
+    boolean namesPlanes() {
+        return request().mode() == Mode.PIXEL && request().output().format().planeCount() > 1;
+    }
+
+    String passNoun() {
+        return request().syntax() == Syntax.INFIX ? "stage" : "pass";
+    }
+
+    String spellPlane(String input, int chosen) {
+        return (request().syntax() == Syntax.INFIX ? "`plane($%s, %d)`" : "`%s^%d`").formatted(input, chosen);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.pixexpr.frontend.text;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the diagnostics of one compilation. It drops repeats, as one text may be compiled for several planes. */
+public final class Diagnostics {
+    /** How many errors are reported before the compilation stops; as many warnings are kept. */
+    public static final int LIMIT = 20;
+
+    /** Unwinds a compilation that cannot go on. The reason has been reported. */
+    public static final class Stop extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        private Stop() {
+            super(null, null, false, false);
+        }
+    }
+
+    private record Key(String code, @Nullable Span span, String message) {}
+
+    private final Set<Key> seen = new HashSet<>();
+    private final List<Diagnostic> found = new ArrayList<>();
+    private OptionalInt plane = OptionalInt.empty();
+    private int errors;
+
+    /** Starts with none. */
+    public Diagnostics() {}
+
+    /** Gives this plane to what is reported from now on. */
+    public void enterPlane(int index) {
+        plane = OptionalInt.of(index);
+    }
+
+    /**
+     * Reports a diagnostic.
+     *
+     * @throws Stop at the first error past the {@link #LIMIT}
+     */
+    public void report(Diagnostic diagnostic) {
+        if (!diagnostic.isError() && found.size() - errors >= LIMIT) {
+            return;
+        }
+        if (diagnostic.isError() && errors == LIMIT && !seen.contains(key(diagnostic))) {
+            found.add(Diagnostic.error("too-many-errors", null, "stopped after " + LIMIT + " errors"));
+            throw new Stop();
+        }
+        if (seen.add(key(diagnostic))) {
+            found.add(diagnostic.inPlane(plane));
+            errors += diagnostic.isError() ? 1 : 0;
+        }
+    }
+
+    /** Reports an error that ends the compilation, and returns what the caller must throw. */
+    public Stop fatal(Diagnostic error) {
+        report(error);
+        return new Stop();
+    }
+
+    /** Returns whether there is an error. */
+    public boolean hasErrors() {
+        return errors > 0;
+    }
+
+    /** Returns everything, text by text and in the order of each text. */
+    public List<Diagnostic> all() {
+        List<@Nullable Source> sources = new ArrayList<>();
+        found.forEach(diagnostic -> sources.add(source(diagnostic)));
+        return found.stream()
+                .sorted(Comparator.<Diagnostic>comparingInt(each -> sources.indexOf(source(each)))
+                        .thenComparingInt(
+                                each -> each.span() == null ? 0 : each.span().start()))
+                .toList();
+    }
+
+    private static @Nullable Source source(Diagnostic diagnostic) {
+        return diagnostic.span() == null ? null : diagnostic.span().source();
+    }
+
+    private static Key key(Diagnostic diagnostic) {
+        return new Key(diagnostic.code(), diagnostic.span(), diagnostic.message());
+    }
+}

@@ -1,0 +1,77 @@
+package dev.pixexpr.frontend.text;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** The named text of a program, without a byte-order mark and with every CRLF as LF. Offsets count its chars. */
+public final class Source {
+    private final String name;
+    private final String text;
+    private final int[] lineStarts;
+
+    /** Where the second halves of surrogate pairs are, so that a column takes no walk along its line. */
+    private final int[] lowSurrogates;
+
+    /** Makes a source that diagnostics call by that name. */
+    public Source(String name, String text) {
+        String clean = (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n");
+        this.name = name;
+        this.text = clean;
+        IntStream.Builder starts = IntStream.builder().add(0);
+        IntStream.Builder halves = IntStream.builder();
+        for (int i = 0; i < clean.length(); i++) {
+            if (clean.charAt(i) == '\n') {
+                starts.add(i + 1);
+            } else if (i > 0 && Character.isSurrogatePair(clean.charAt(i - 1), clean.charAt(i))) {
+                halves.add(i);
+            }
+        }
+        lineStarts = starts.build().toArray();
+        lowSurrogates = halves.build().toArray();
+    }
+
+    /** Returns the name. */
+    public String name() {
+        return name;
+    }
+
+    /** Returns the text. */
+    public String text() {
+        return text;
+    }
+
+    /** Returns the chars from {@code start} up to {@code end}. */
+    public Span span(int start, int end) {
+        return new Span(this, start, end);
+    }
+
+    /** Returns the line of an offset, counted from 1. */
+    int line(int offset) {
+        return countBelow(lineStarts, offset + 1);
+    }
+
+    /** Returns the column of an offset in code points, counted from 1. */
+    int column(int offset) {
+        int start = lineStart(offset);
+        return 1 + offset - start - (countBelow(lowSurrogates, offset) - countBelow(lowSurrogates, start));
+    }
+
+    int lineStart(int offset) {
+        return lineStarts[line(offset) - 1];
+    }
+
+    int lineEnd(int offset) {
+        int line = line(offset);
+        return line < lineStarts.length ? lineStarts[line] - 1 : text.length();
+    }
+
+    private static int countBelow(int[] ascending, int bound) {
+        int found = Arrays.binarySearch(ascending, bound);
+        return found < 0 ? -found - 1 : found;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}
