@@ -7,12 +7,12 @@ module dev.pixexpr.frontend {
     requires transitive dev.pixexpr.ir;
 
     exports dev.pixexpr.frontend to
-            dev.pixexpr.engine,
+            dev.pixexpr,
             dev.pixexpr.conformance;
     exports dev.pixexpr.frontend.api to
-            dev.pixexpr.engine,
+            dev.pixexpr,
             dev.pixexpr.conformance;
     exports dev.pixexpr.frontend.text to
-            dev.pixexpr.engine,
+            dev.pixexpr,
             dev.pixexpr.conformance;
 }
