@@ -1,0 +1,49 @@
+package dev.pixexpr.conformance.cases;
+
+import dev.pixexpr.FilterSpec;
+import dev.pixexpr.Source;
+import dev.pixexpr.Syntax;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * All that decides one output frame.
+ *
+ * @param spec the programs and their options, for inputs of the types that {@code inputs} have
+ * @param frameNumber the value of {@code N}
+ * @param inputs the pictures
+ */
+public record Scenario(FilterSpec spec, long frameNumber, List<Input> inputs) {
+    /** Gives the description the types of the inputs. */
+    public Scenario {
+        spec = spec.withInputs(inputs.stream().map(Input::type).toList());
+    }
+
+    /** Returns the text of each program. */
+    public List<String> programs() {
+        return spec.sources().stream().map(Source::text).toList();
+    }
+
+    /** Returns this scenario with other programs. */
+    public Scenario withPrograms(Syntax syntax, List<String> programs) {
+        List<Source> sources = IntStream.range(0, programs.size())
+                .mapToObj(index -> new Source("expr[" + index + "]", programs.get(index)))
+                .toList();
+        FilterSpec other = new FilterSpec(
+                syntax,
+                sources,
+                spec.mode(),
+                spec.inputs(),
+                spec.format(),
+                spec.boundary(),
+                spec.parameters(),
+                spec.macros(),
+                spec.maxSteps());
+        return new Scenario(other, frameNumber, inputs);
+    }
+
+    /** Returns this scenario with other pictures. */
+    public Scenario withInputs(List<Input> others) {
+        return new Scenario(spec, frameNumber, others);
+    }
+}

@@ -1,0 +1,12 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Holds backends to the reference interpreter, with case files and random programs. The command line is its interface. */
+@NullMarked
+module dev.pixexpr.conformance {
+    requires static org.jspecify;
+    requires transitive dev.pixexpr;
+    requires com.google.gson;
+
+    exports dev.pixexpr.conformance.cases to
+            dev.pixexpr.cli;
+}

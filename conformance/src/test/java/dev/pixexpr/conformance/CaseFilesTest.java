@@ -1,0 +1,63 @@
+package dev.pixexpr.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pixexpr.Engine;
+import dev.pixexpr.Mode;
+import dev.pixexpr.conformance.cases.Case;
+import dev.pixexpr.conformance.cases.CaseFileException;
+import dev.pixexpr.conformance.cases.CaseReader;
+import dev.pixexpr.conformance.cases.Outcome;
+import dev.pixexpr.conformance.cases.Runner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Every file in {@code cases/} on every backend. */
+class CaseFilesTest {
+    static List<Path> files() throws IOException {
+        try (Stream<Path> all = Files.list(Path.of(System.getProperty("pixexpr.root"), "cases"))) {
+            return all.filter(file -> file.toString().endsWith(".jsonl"))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    static Stream<Arguments> filesOnBackends() throws IOException {
+        return files().stream().flatMap(file -> Engine.backendNames().stream().map(name -> Arguments.of(file, name)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("filesOnBackends")
+    void passes(Path file, String backend) throws IOException, CaseFileException {
+        Runner runner = new Runner(Engine.named(backend));
+        List<String> failures = CaseReader.read(file).parallelStream()
+                .flatMap(each -> {
+                    Outcome outcome = runner.run(each.scenario());
+                    boolean excused = outcome instanceof Outcome.Declined
+                            && backend.equals("glsl")
+                            && each.scenario().spec().mode() == Mode.FRAME;
+                    return excused
+                            ? Stream.empty()
+                            : each.expected().mismatch(outcome).map(how -> each.name() + ": " + how).stream();
+                })
+                .toList();
+        assertThat(failures).isEmpty();
+    }
+
+    @Test
+    void namesAreUnique() throws IOException, CaseFileException {
+        List<Case> all = new ArrayList<>();
+        for (Path file : files()) {
+            all.addAll(CaseReader.read(file));
+        }
+        assertThat(all).extracting(Case::name).hasSizeGreaterThan(600).doesNotHaveDuplicates();
+    }
+}
