@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>pixexpr-benchmarks</artifactId>
-  <description>JMH benchmarks.</description>
+  <description>JMH benchmarks, and the comparison with other tools.</description>
 
   <properties>
     <!-- JMH's processor claims only its own annotations, which javac would warn about. -->
@@ -51,6 +51,10 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
@@ -76,4 +80,30 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- What benchmarks/run builds. -->
+    <profile>
+      <id>benchmarks</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
