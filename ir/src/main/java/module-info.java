@@ -12,4 +12,11 @@ module dev.pixexpr.ir {
             dev.pixexpr.interpreter,
             dev.pixexpr.llvm,
             dev.pixexpr.glsl;
+    exports dev.pixexpr.pass to
+            dev.pixexpr,
+            dev.pixexpr.frontend,
+            dev.pixexpr.interpreter,
+            dev.pixexpr.llvm,
+            dev.pixexpr.glsl,
+            dev.pixexpr.conformance;
 }

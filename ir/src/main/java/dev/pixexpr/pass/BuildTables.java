@@ -1,0 +1,228 @@
+package dev.pixexpr.pass;
+
+import static dev.pixexpr.ir.Basic.BITS;
+import static dev.pixexpr.ir.Basic.FROM_BITS;
+import static dev.pixexpr.ir.Basic.IADD;
+import static dev.pixexpr.ir.Basic.ILT;
+import static dev.pixexpr.ir.Basic.ISUB;
+import static dev.pixexpr.ir.Basic.SELECT;
+
+import dev.pixexpr.image.Boundary;
+import dev.pixexpr.image.PlaneType;
+import dev.pixexpr.image.SampleType;
+import dev.pixexpr.ir.Access;
+import dev.pixexpr.ir.Basic;
+import dev.pixexpr.ir.Builder;
+import dev.pixexpr.ir.Derived;
+import dev.pixexpr.ir.Inst;
+import dev.pixexpr.ir.Kernel;
+import dev.pixexpr.ir.PlaneRef;
+import dev.pixexpr.ir.Program;
+import dev.pixexpr.ir.Type;
+import dev.pixexpr.ir.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replaces a costly function of one small integer, its <em>key</em>, by a read from a table. A key is a sample, a
+ * difference of samples, a counter or a coordinate, so this also hoists what depends only on the column.
+ *
+ * <p>A table is a buffer of one row, filled by a kernel of its own that holds the very same instructions. So it needs
+ * no second arithmetic, and it may depend on parameters and properties.
+ */
+final class BuildTables extends Rewriter {
+    private static final int MAX_TABLES = 32;
+    private static final int MAX_ENTRIES = 65_536;
+    private static final int MAX_SLICE = 4_000;
+
+    /** What a read costs: at the current column, from bytes that fit in registers, from the nearest cache, further. */
+    private static final int ROW_READ = 5;
+
+    private static final int BYTE_SHUFFLE = 14;
+    private static final int NEAR_GATHER = 30;
+    private static final int FAR_GATHER = 48;
+
+    private final PlaneType plane;
+    private final Ranges ranges;
+    private final List<Kernel> tables;
+    private final int firstBuffer;
+
+    /** The values that depend on nothing but constants and the frame's scalars. */
+    private final boolean[] perFrame;
+
+    private final @Nullable Value[] keys;
+
+    /** The values that are needed by something other than a function of the same key. */
+    private final boolean[] escapes;
+
+    private long budget = 100L * MAX_SLICE;
+    private int count;
+
+    private BuildTables(Kernel kernel, PlaneType plane, List<Kernel> tables, int firstBuffer) {
+        super(kernel);
+        this.plane = plane;
+        this.tables = tables;
+        this.firstBuffer = firstBuffer;
+        ranges = Ranges.of(kernel);
+        perFrame = new boolean[kernel.valueCount()];
+        keys = new Value[kernel.valueCount()];
+        escapes = new boolean[kernel.valueCount()];
+        kernel.constants().forEach(constant -> perFrame[constant.id()] = true);
+        kernel.body().walk(this::findKey);
+    }
+
+    static Program run(Program program) {
+        int firstBuffer = program.kernels().stream()
+                .mapToInt(kernel -> kernel.target() instanceof PlaneRef.Buffer buffer ? buffer.index() + 1 : 0)
+                .max()
+                .orElse(0);
+        List<Kernel> kernels = new ArrayList<>();
+        for (Kernel kernel : program.kernels()) {
+            int before = kernels.size();
+            Kernel tabled = kernel.target() instanceof PlaneRef target
+                    ? new BuildTables(kernel, target.type(), kernels, firstBuffer).rewrite()
+                    : kernel;
+            kernels.add(kernels.size() == before ? kernel : RemoveDeadCode.run(tabled));
+        }
+        return program.withKernels(kernels);
+    }
+
+    private void findKey(Inst inst) {
+        Value key = null;
+        boolean single =
+                inst.op() instanceof Basic || inst.op() instanceof Derived || inst.op() instanceof Access.Scalar;
+        for (Value operand : inst.operands()) {
+            if (!perFrame[operand.id()]) {
+                single &= key(operand) != null && (key == null || key == key(operand));
+                key = key(operand);
+            }
+        }
+        if (single) {
+            perFrame[inst.result().id()] = key == null;
+            keys[inst.result().id()] = key;
+        } else {
+            inst.operands().forEach(operand -> escapes[operand.id()] = true);
+            inst.regions().forEach(region -> region.results().forEach(result -> escapes[result.id()] = true));
+        }
+    }
+
+    /** Returns the key that a value is a function of. A small integer that has none is its own. */
+    private @Nullable Value key(Value value) {
+        Value key = keys[value.id()];
+        return key == null && value.type() == Type.I32 && entries(value) <= MAX_ENTRIES ? value : key;
+    }
+
+    private double entries(Value key) {
+        return ranges.get(key).high() - ranges.get(key).low() + 1;
+    }
+
+    @Override
+    protected void visit(Inst inst) {
+        copy(inst);
+        if (inst.results().size() != 1 || count == MAX_TABLES || budget < 0) {
+            return;
+        }
+        Value value = inst.result();
+        if (escapes[value.id()] && keys[value.id()] instanceof Value key) {
+            List<Inst> slice = slice(value, key);
+            if (pays(slice, key, sampleType(value))) {
+                set(value, read(fill(slice, key, value), key, value.type()));
+            }
+        }
+    }
+
+    /** Returns the instructions that lead from the key to a value, in order, or none if they are too many. */
+    private List<Inst> slice(Value value, Value key) {
+        Set<Inst> found = new HashSet<>();
+        Deque<Value> pending = new ArrayDeque<>(List.of(value));
+        while (!pending.isEmpty() && found.size() <= MAX_SLICE) {
+            Value next = pending.pop();
+            if (next != key && next.definition() instanceof Inst inst && found.add(inst)) {
+                pending.addAll(inst.operands());
+            }
+        }
+        budget -= found.size();
+        return found.size() > MAX_SLICE
+                ? List.of()
+                : found.stream()
+                        .sorted(Comparator.comparingInt(inst -> inst.result().id()))
+                        .toList();
+    }
+
+    private boolean pays(List<Inst> slice, Value key, SampleType sample) {
+        long cost = 0;
+        boolean floats = false;
+        boolean refilled = false;
+        for (Inst inst : slice) {
+            refilled |= inst.op() instanceof Access.Scalar;
+            if (!perFrame[inst.result().id()]) {
+                cost += Cost.of(inst);
+                floats |= inst.result().type() == Type.F32;
+            }
+        }
+        // Integer code runs in narrow lanes, and integer coordinates may turn out to be consecutive.
+        if (!floats || (refilled && entries(key) > Math.max(512, plane.width() / 4.0 * plane.height()))) {
+            return false;
+        }
+        if (key.is(Access.Position.COLUMN)) {
+            return cost > ROW_READ && plane.height() >= 4;
+        }
+        if (entries(key) <= 256 && sample.bytes() == 1) {
+            return cost > BYTE_SHUFFLE;
+        }
+        boolean fewInUse = key.definition() instanceof Inst inst
+                && inst.op() instanceof Access.Read read
+                && read.plane().type().sample().bits() <= 12;
+        return cost > (fewInUse || entries(key) <= 4_096 ? NEAR_GATHER : FAR_GATHER);
+    }
+
+    private SampleType sampleType(Value value) {
+        Range range = ranges.get(value);
+        if (value.type() == Type.F32) {
+            return SampleType.FLOAT;
+        }
+        return range.isWithin(0, 0xFF) ? SampleType.U8 : range.isWithin(0, 0xFFFF) ? SampleType.U16 : SampleType.U32;
+    }
+
+    private Value read(PlaneRef table, Value key, Type type) {
+        Value index = fold(ISUB, get(key), b.i32((int) ranges.get(key).low()));
+        Value bits = b.apply(new Access.Read(table, Boundary.CLAMP), index, b.i32(0));
+        return type == Type.F32 ? b.apply(FROM_BITS, bits) : type == Type.BOOL ? b.apply(ILT, b.i32(0), bits) : bits;
+    }
+
+    /** Adds the kernel that fills a table, and returns its buffer. */
+    private PlaneRef fill(List<Inst> slice, Value key, Value value) {
+        count++;
+        PlaneType type = new PlaneType(sampleType(value), (int) entries(key), 1);
+        PlaneRef table = new PlaneRef.Buffer(firstBuffer + tables.size(), type);
+        Builder t = new Builder(table);
+        Map<Value, Value> copies = new HashMap<>();
+        copies.put(key, Peephole.apply(t, IADD, t.apply(Access.Position.COLUMN), t.i32((int)
+                ranges.get(key).low())));
+        Value result = t.i32(0);
+        for (Inst inst : slice) {
+            List<Value> operands = inst.operands().stream()
+                    .map(operand -> copies.computeIfAbsent(operand, c -> t.constant(c.type(), c.bits())))
+                    .toList();
+            result = t.emit(inst.op(), operands).getFirst();
+            copies.put(inst.result(), result);
+        }
+        t.perform(
+                new Access.Store(),
+                switch (result.type()) {
+                    case F32 -> t.apply(BITS, result);
+                    case BOOL -> t.apply(SELECT, result, t.i32(1), t.i32(0));
+                    default -> result;
+                });
+        tables.add(t.build());
+        return table;
+    }
+}
