@@ -1,0 +1,35 @@
+package dev.pixexpr.cli;
+
+import dev.pixexpr.FilterSpec;
+import dev.pixexpr.tools.Translation;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "check",
+        description = {
+            "Report the errors and warnings of programs.",
+            "Without -i, any inputs that suit them are assumed."
+        })
+final class CheckCommand implements Callable<Integer> {
+    private final Streams streams;
+
+    @Mixin
+    private ProgramOptions program = new ProgramOptions();
+
+    @Mixin
+    private InputOptions inputs = new InputOptions();
+
+    CheckCommand(Streams streams) {
+        this.streams = streams;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        FilterSpec spec = AssumedInputs.complete(program.spec(inputs.types(streams)));
+        Translation.of(spec).warnings().forEach(streams::report);
+        return Exit.OK;
+    }
+}

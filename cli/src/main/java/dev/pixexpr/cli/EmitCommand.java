@@ -1,0 +1,58 @@
+package dev.pixexpr.cli;
+
+import dev.pixexpr.FilterSpec;
+import dev.pixexpr.cli.media.IoErrors;
+import dev.pixexpr.cli.media.UsageException;
+import dev.pixexpr.tools.Forms;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "emit",
+        description = {
+            "Print a program as IR, machine code or a shader.",
+            "Without -i, the inputs are 1920x1080, and 8-bit unless --format is given."
+        })
+final class EmitCommand implements Callable<Integer> {
+    private final Streams streams;
+
+    @Option(
+            names = "--to",
+            paramLabel = "FORM",
+            description = "preprocessed, ir (the default), optimized, llvm, asm, glsl or spirv.")
+    private String form = "ir";
+
+    @Mixin
+    private ProgramOptions program = new ProgramOptions();
+
+    @Mixin
+    private InputOptions inputs = new InputOptions();
+
+    @Mixin
+    private BackendOptions backend = new BackendOptions();
+
+    EmitCommand(Streams streams) {
+        this.streams = streams;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        String name = form.toLowerCase(Locale.ROOT);
+        if (!Forms.names().contains(name)) {
+            throw new UsageException(
+                    "there is no form `" + form + "`; choose from " + String.join(", ", Forms.names()));
+        }
+        FilterSpec spec = AssumedInputs.complete(program.spec(inputs.types(streams)));
+        byte[] bytes = Forms.emit(spec, name, backend.values(), streams::report);
+        try {
+            streams.bytesOut().write(bytes);
+        } catch (IOException e) {
+            throw IoErrors.writing("standard output", e);
+        }
+        return Exit.OK;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.pixexpr.cli;
+
+import dev.pixexpr.CompileException;
+import dev.pixexpr.FilterException;
+import dev.pixexpr.backend.BackendException;
+import dev.pixexpr.cli.media.IoErrors;
+import dev.pixexpr.cli.media.UsageException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The exit statuses, and which failure gives which. */
+final class Exit {
+    static final int OK = 0;
+
+    /** A run-time, I/O or comparison failure. */
+    static final int FAILURE = 1;
+
+    /** A usage or compile error. */
+    static final int USAGE = 2;
+
+    private Exit() {}
+
+    /** Tells the user what went wrong, and returns the status. */
+    static int report(Throwable failure, Streams streams) {
+        streams.out().flush();
+        if (Boolean.getBoolean("pixexpr.trace")) {
+            failure.printStackTrace(streams.err());
+        }
+        streams.say(
+                failure instanceof CompileException
+                        ? String.valueOf(failure.getMessage())
+                        : "pixexpr: " + message(failure));
+        return switch (failure) {
+            case CompileException _, ParameterException _, UsageException _, InvalidPathException _ -> USAGE;
+            default -> FAILURE;
+        };
+    }
+
+    private static String message(Throwable failure) {
+        return switch (failure) {
+            case ParameterException e -> e.getMessage() + "\n" + advice(e);
+            case UsageException _, InvalidPathException _, FilterException _, BackendException _ ->
+                String.valueOf(failure.getMessage());
+            case IOException e -> IoErrors.describe(e);
+            case UncheckedIOException e when e.getCause() != null -> IoErrors.describe(e.getCause());
+            case OutOfMemoryError _ -> "out of memory; to allow more, set PIXEXPR_OPTS=-Xmx16g or the like";
+            default -> "internal error: " + failure + " (PIXEXPR_OPTS=-Dpixexpr.trace=true shows where)";
+        };
+    }
+
+    private static String advice(ParameterException e) {
+        String help = "See `" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help`.";
+        return e instanceof UnmatchedArgumentException unmatched
+                        && !unmatched.getSuggestions().isEmpty()
+                ? "Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "? " + help
+                : help;
+    }
+}
