@@ -16,6 +16,7 @@ public final class Main {
     private static final List<Entry> COMMANDS = List.of(
             new Entry("check", CheckCommand::new),
             new Entry("emit", EmitCommand::new),
+            new Entry("bench", BenchCommand::new),
             new Entry("backends", BackendsCommand::new));
 
     private Main() {}
