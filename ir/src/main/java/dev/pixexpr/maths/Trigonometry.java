@@ -28,10 +28,9 @@ final class Trigonometry {
         Pair reduced = Angle.TANGENT.reduce(x);
         Real r = reduced.first();
         Real z = r.squared();
-        Real sine = r.plus(r.times(z).times(-0x1.886394p-4f));
-        Real cosine = z.polynomial(1, -0x1.b76e5ep-2f, 0x1.3e5a32p-7f);
-        Truth isEven = reduced.second().is(0);
-        return x.is(0).select(x, isEven.select(sine, cosine).over(isEven.select(cosine, sine)));
+        Real excess = r.times(z).times(z.polynomial(0x1.555578p-2f, -0x1.3e5a32p-7f));
+        Real tangent = r.plus(excess.over(z.polynomial(1, -0x1.b76e5ep-2f, 0x1.3e5a32p-7f)));
+        return reduced.second().is(0).select(tangent, tangent.under(1));
     }
 
     static Real asin(Real x) {

@@ -24,30 +24,32 @@ final class AccuracyTest {
 
     static Stream<Arguments> functions() {
         return Stream.of(
-                function(Derived.EXP, StrictMath::exp, 90),
-                function(Derived.EXP2, x -> StrictMath.pow(2, x), 130),
-                function(Derived.LOG, StrictMath::log, 4),
-                function(Derived.LOG2, x -> StrictMath.log(x) / StrictMath.log(2), 4),
-                function(Derived.LOG10, StrictMath::log10, 4),
-                function(Derived.SIN, StrictMath::sin, 600),
-                function(Derived.COS, StrictMath::cos, 600),
-                function(Derived.TAN, StrictMath::tan, 600),
-                function(Derived.ASIN, StrictMath::asin, 1),
-                function(Derived.ACOS, StrictMath::acos, 1),
-                function(Derived.ATAN, StrictMath::atan, 4),
-                function(Derived.SINH, StrictMath::sinh, 4),
-                function(Derived.COSH, StrictMath::cosh, 90),
-                function(Derived.TANH, StrictMath::tanh, 2));
+                function(Derived.EXP, StrictMath::exp, 90, -0x1.4f0e1p-5f),
+                function(Derived.EXP2, x -> StrictMath.pow(2, x), 130, -0x1.43a3dp-5f),
+                function(Derived.LOG, StrictMath::log, 4, 0x1.6a0432p-1f),
+                function(Derived.LOG2, x -> StrictMath.log(x) / StrictMath.log(2), 4, 0x1.67ec62p0f),
+                function(Derived.LOG10, StrictMath::log10, 4, 0x1.52846ep0f),
+                function(Derived.SIN, StrictMath::sin, 600, 0x1.c53a8cp3f),
+                function(Derived.COS, StrictMath::cos, 600, 0x1.c27b9ap13f),
+                function(Derived.TAN, StrictMath::tan, 600, 0x1.6710fep13f),
+                function(Derived.ASIN, StrictMath::asin, 1, 0x1.0054a6p-1f),
+                function(Derived.ACOS, StrictMath::acos, 1, -0x1.007364p-1f),
+                function(Derived.ATAN, StrictMath::atan, 4, 0x1.04464p0f),
+                function(Derived.SINH, StrictMath::sinh, 4, 0x1.c25294p-1f),
+                function(Derived.COSH, StrictMath::cosh, 90, 0x1.4e3cf8p2f),
+                function(Derived.TANH, StrictMath::tanh, 2, 0x1.32aebap-1f));
     }
 
-    private static Arguments function(Derived op, DoubleUnaryOperator truth, float busyRange) {
-        return arguments(op, truth, busyRange);
+    /** Half the random operands lie within the busy range. The hardest one is the worst that long searches found. */
+    private static Arguments function(Derived op, DoubleUnaryOperator truth, float busyRange, float hardest) {
+        return arguments(op, truth, busyRange, hardest);
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("functions")
-    void functionOfOneOperand(Derived op, DoubleUnaryOperator truth, float busyRange) {
+    void functionOfOneOperand(Derived op, DoubleUnaryOperator truth, float busyRange, float hardest) {
         Sweep sweep = new Sweep(op, (x, _) -> truth.applyAsDouble(x));
+        sweep.check(hardest, 0);
         for (float x : LANDMARKS) {
             sweep.check(x, 0);
         }
@@ -62,11 +64,17 @@ final class AccuracyTest {
     }
 
     @ParameterizedTest(name = "|y| from {0} to {1}")
-    @CsvSource({"0, 1", "1, 3", "3, 7", "7, 300", "300, 1e9"})
-    void pow(double least, double most) {
+    @CsvSource(textBlock = """
+            0, 1, 0x1.5fccd2p-1, -0x1.e877dp-1
+            1, 3, 0x1.6980b4p-36, 0x1.770cd6p1
+            3, 7, 0x1.67469ep11, -0x1.96a946p2
+            7, 1e9, 0x1.690892p0, 0x1.fa478cp7
+            """)
+    void pow(double least, double most, double hardestX, double hardestY) {
         Sweep sweep = new Sweep(Derived.POW, AccuracyTest::powOfC99);
+        sweep.check((float) hardestX, (float) hardestY);
         for (long i = 0; i < POINTS; i++) {
-            float y = (float) (most * Math.pow(Math.max(least, 1e-3) / most, Math.pow(random.nextDouble(), 2)));
+            float y = (float) (most * Math.pow(Math.max(least, 1e-3) / most, random.nextDouble()));
             y = random.nextBoolean() ? y : -y;
             float inRange = (float) Math.pow(2, random.nextDouble(-130, 130) / y);
             sweep.check(inRange, y);
@@ -84,6 +92,7 @@ final class AccuracyTest {
     @Test
     void atan2() {
         Sweep sweep = overAllPairs(new Sweep(Derived.ATAN2, StrictMath::atan2));
+        sweep.check(-0x1.6075dcp-3f, 0x1.59240ap-3f);
         for (long i = 0; i < POINTS; i++) {
             sweep.check(random.nextFloat(-3, 3), random.nextFloat(-3, 3));
         }
