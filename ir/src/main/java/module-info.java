@@ -12,6 +12,9 @@ module dev.pixexpr.ir {
             dev.pixexpr.interpreter,
             dev.pixexpr.llvm,
             dev.pixexpr.glsl;
+    exports dev.pixexpr.lanes to
+            dev.pixexpr.interpreter,
+            dev.pixexpr.llvm;
     exports dev.pixexpr.pass to
             dev.pixexpr,
             dev.pixexpr.frontend,
