@@ -31,7 +31,9 @@ final class DropGuards extends Rewriter {
 
     @Override
     protected void visit(Inst inst) {
-        boolean computes = inst.regions().isEmpty() && !inst.operands().isEmpty() && inst.results().size() == 1;
+        boolean computes = inst.regions().isEmpty()
+                && !inst.operands().isEmpty()
+                && inst.results().size() == 1;
         Value value = computes ? cheaper(inst) : null;
         if (value != null) {
             set(inst.result(), value);
