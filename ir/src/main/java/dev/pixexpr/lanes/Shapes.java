@@ -17,7 +17,7 @@ import dev.pixexpr.pass.Range;
 import dev.pixexpr.pass.Ranges;
 import dev.pixexpr.pass.Rewriter;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
@@ -34,7 +34,7 @@ final class Shapes {
     private final Shape column;
     private final Ranges ranges;
     private final Shape[] shapes;
-    private final Map<Inst, Integer> changes = new IdentityHashMap<>();
+    private final Map<Inst, Integer> changes = new HashMap<>();
 
     /** The parameters of a function vary, and a frame kernel has one lane. */
     Shapes(Kernel kernel, int lanes) {

@@ -27,7 +27,7 @@ import dev.pixexpr.ir.Region;
 import dev.pixexpr.ir.Sort;
 import dev.pixexpr.ir.Value;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -52,7 +52,7 @@ public final class Ranges {
     private final @Nullable PlaneRef target;
     private final Range[] defined;
     private final Range[] current;
-    private final Map<Inst, Range[]> refinedOperands = new IdentityHashMap<>();
+    private final Map<Inst, Range[]> refinedOperands = new HashMap<>();
     private final List<Fact> facts = new ArrayList<>();
 
     /** Nested loops multiply the work. When this runs out, each further loop is visited once, knowing nothing. */

@@ -1,0 +1,119 @@
+package dev.pixexpr.llvm;
+
+import static dev.pixexpr.ir.Basic.MAX;
+
+import dev.pixexpr.ir.Basic;
+import dev.pixexpr.lanes.LaneOp;
+import java.util.List;
+
+/**
+ * Translates the ops that only compute. No instruction gets a fast-math flag, and none can give poison.
+ *
+ * <p>A mask is a vector of integers that are 0 or -1, as wide as the lanes that were compared. LLVM would pack a vector
+ * of {@code i1} whenever it leaves its block, and unpack it for each use.
+ */
+final class ArithmeticWriter {
+    private static final int NAN = 0x7FC00000;
+
+    private final Code code;
+
+    ArithmeticWriter(Code code) {
+        this.code = code;
+    }
+
+    /** Returns a boolean or a mask as {@code i1}s. */
+    Operand condition(Operand mask) {
+        return mask.lanes() == 0 ? mask : code.compare("icmp slt", mask, mask.constant(0));
+    }
+
+    /** Returns an integer with a bit for each lane of a mask. */
+    Operand laneBits(Operand mask) {
+        return code.define("i" + mask.lanes(), 0, "bitcast " + condition(mask) + " to i" + mask.lanes());
+    }
+
+    Operand basic(Basic op, List<Operand> operands) {
+        Operand x = operands.getFirst();
+        Operand y = operands.get(Math.min(1, operands.size() - 1));
+        Operand z = operands.getLast();
+        return switch (op) {
+            case ADD -> code.binary("fadd", x, y);
+            case SUB -> code.binary("fsub", x, y);
+            case MUL -> code.binary("fmul", x, y);
+            case DIV -> code.binary("fdiv", x, y);
+            case FMA -> code.lanewise("fma", x, y, z);
+            case NEG -> code.define(x.lane(), x.lanes(), "fneg " + x);
+            case ABS -> code.lanewise("fabs", x);
+            case SQRT -> code.lanewise("sqrt", x);
+            case MIN -> code.select(code.compare("fcmp olt", x, y), x, y);
+            case MAX -> code.select(code.compare("fcmp ogt", x, y), x, y);
+            case FLOOR -> code.lanewise("floor", x);
+            case CEIL -> code.lanewise("ceil", x);
+            case TRUNC -> code.lanewise("trunc", x);
+            case RINT -> code.lanewise("rint", x);
+            case LT -> test("fcmp olt", x, y);
+            case LE -> test("fcmp ole", x, y);
+            case EQ -> test("fcmp oeq", x, y);
+            case IADD -> code.binary("add", x, y);
+            case ISUB -> code.binary("sub", x, y);
+            case IMUL -> code.binary("mul", x, y);
+            case UMULH -> highProduct(x, y);
+            case UDIV -> quotient(x, y);
+            case IMIN -> code.lanewise("smin", x, y);
+            case IMAX -> code.lanewise("smax", x, y);
+            case IAND, AND -> code.binary("and", x, code.resize(y, x.bits(), true));
+            case IOR, OR -> code.binary("or", x, code.resize(y, x.bits(), true));
+            case IXOR, XOR -> code.binary("xor", x, code.resize(y, x.bits(), true));
+            case SHL -> shift("shl", x, y);
+            case SHR -> shift("lshr", x, y);
+            case SAR -> shift("ashr", x, y);
+            case ILT -> test("icmp slt", x, y);
+            case ULT -> test("icmp ult", x, y);
+            case IEQ -> test("icmp eq", x, y);
+            case NOT -> code.binary("xor", x, x.constant(-1));
+            case SELECT -> code.select(condition(x), y, y.lane().equals(z.lane()) ? z : code.resize(z, y.bits(), true));
+            case TO_INT -> saturated(x);
+            case TO_FLOAT -> code.cast("sitofp", x, Operand.FLOAT);
+            case BITS -> {
+                Operand bits = code.cast("bitcast", x, "i32");
+                yield code.select(code.compare("fcmp ord", x, x), bits, bits.constant(NAN));
+            }
+            case FROM_BITS -> code.cast("bitcast", x, Operand.FLOAT);
+        };
+    }
+
+    Operand convert(LaneOp.Convert op, Operand x) {
+        return switch (op) {
+            case TRUNCATE -> code.cast("fptosi", x, "i32");
+            case NEAREST ->
+                code.call("i32", x.lanes(), "llvm.lrint" + new Operand("i32", x.lanes(), "").suffix() + x.suffix(), x);
+            case ENCODE -> code.cast("bitcast", x, "i32");
+        };
+    }
+
+    private Operand test(String op, Operand x, Operand y) {
+        Operand result = code.compare(op, x, y);
+        return x.lanes() == 0 ? result : code.resize(result, x.bits(), true);
+    }
+
+    private Operand shift(String op, Operand x, Operand count) {
+        return code.binary(op, x, code.binary("and", count, count.constant(x.bits() - 1)));
+    }
+
+    private Operand highProduct(Operand x, Operand y) {
+        Operand product = code.binary("mul", code.resize(x, 64, false), code.resize(y, 64, false));
+        return code.resize(code.binary("lshr", product, product.constant(32)), 32, false);
+    }
+
+    private Operand quotient(Operand x, Operand y) {
+        Operand zero = code.compare("icmp eq", y, y.constant(0));
+        return code.select(zero, x.constant(0), code.binary("udiv", x, code.select(zero, y.constant(1), y)));
+    }
+
+    /** LLVM has an intrinsic for this, but on x86 it converts one lane at a time. */
+    private Operand saturated(Operand x) {
+        Operand number = code.select(code.compare("fcmp ord", x, x), x, x.real(0));
+        Operand converted = code.cast("fptosi", basic(MAX, List.of(number, x.real(-0x1p31f))), "i32");
+        return code.select(
+                code.compare("fcmp oge", x, x.real(0x1p31f)), converted.constant(Integer.MAX_VALUE), converted);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.pixexpr.llvm;
+
+import dev.pixexpr.ir.Access;
+import dev.pixexpr.ir.PlaneRef;
+import dev.pixexpr.lanes.LaneKernel;
+import dev.pixexpr.lanes.LaneOp;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * How a kernel's native function is called: {@code status = symbol(block, firstRow, endRow)}. The block is memory for
+ * one call at a time. It holds the arguments and results at the offsets given here, and then the function's scratch.
+ */
+final class Entry {
+    static final int DONE = 0;
+    static final int CANCELLED = 1;
+    static final int OUT_OF_MEMORY = 2;
+
+    /** The status for the first of the {@link #checks}; the others follow. */
+    static final int FIRST_CHECK = 3;
+
+    /** An {@code i32} that another thread sets to stop the function. */
+    static final long STOP = 0;
+
+    /** Two {@code i32}s, for where a check failed. */
+    static final long COLUMN = 4;
+
+    static final long ROW = 8;
+
+    static final int ALIGNMENT = 64;
+
+    private static final int SLOT = 16;
+
+    final String symbol;
+    final LaneKernel kernel;
+    final List<Access.Scalar> scalars;
+    final List<Access.SetProperty> changes;
+    final List<Access.Check> checks;
+    final boolean polls;
+
+    /** The slot of each plane, scalar and property name, and the number of each change and check. */
+    private final Map<Object, Integer> numbers = new HashMap<>();
+
+    private int slots = 1;
+    private long size;
+
+    Entry(String symbol, LaneKernel kernel) {
+        this.symbol = symbol;
+        this.kernel = kernel;
+        scalars = kernel.code().ops(Access.Scalar.class);
+        changes = kernel.code().ops(Access.SetProperty.class);
+        checks = kernel.code().ops(LaneOp.Fail.class).stream()
+                .map(LaneOp.Fail::check)
+                .toList();
+        polls = !kernel.code().ops(LaneOp.Poll.class).isEmpty();
+        for (List<?> keys : List.of(
+                kernel.planes(),
+                scalars,
+                changes.stream().map(Access.SetProperty::name).toList())) {
+            keys.forEach(key -> numbers.computeIfAbsent(key, _ -> slots++));
+        }
+        for (List<?> keys : List.of(changes, checks)) {
+            for (int i = 0; i < keys.size(); i++) {
+                numbers.put(keys.get(i), i);
+            }
+        }
+        size = (long) slots * SLOT;
+    }
+
+    /** Returns where a plane's address is; its stride in bytes follows, as an {@code i64}. */
+    long offset(PlaneRef plane) {
+        return slot(plane);
+    }
+
+    long offset(Access.Scalar scalar) {
+        return slot(scalar);
+    }
+
+    /** Returns where the {@link #number} of the last change of this property is, or -1; its float follows. */
+    long offset(Access.SetProperty change) {
+        return slot(change.name());
+    }
+
+    /** Returns the position in {@link #changes} or {@link #checks}. */
+    int number(Access op) {
+        return Objects.requireNonNull(numbers.get(op));
+    }
+
+    private long slot(Object key) {
+        return (long) SLOT * Objects.requireNonNull(numbers.get(key));
+    }
+
+    /** Adds scratch to the block, and returns its offset. */
+    long reserve(long bytes) {
+        long offset = Math.ceilDiv(size, ALIGNMENT) * ALIGNMENT;
+        size = offset + bytes;
+        return offset;
+    }
+
+    long blockBytes() {
+        return size;
+    }
+
+    /** Returns a bound on the function's stack frame: every value spilled, with a few temporaries. */
+    long stackBytes() {
+        return 4L * kernel.code().valueCount() * Math.max(Long.BYTES, kernel.lanes() * Float.BYTES);
+    }
+}

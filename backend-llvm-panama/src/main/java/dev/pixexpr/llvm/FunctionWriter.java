@@ -1,0 +1,209 @@
+package dev.pixexpr.llvm;
+
+import dev.pixexpr.ir.Basic;
+import dev.pixexpr.ir.Control;
+import dev.pixexpr.ir.Derived;
+import dev.pixexpr.ir.Inst;
+import dev.pixexpr.ir.Kernel;
+import dev.pixexpr.ir.Op;
+import dev.pixexpr.ir.Region;
+import dev.pixexpr.ir.Type;
+import dev.pixexpr.ir.Value;
+import dev.pixexpr.lanes.LaneKernel;
+import dev.pixexpr.lanes.LaneOp;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Translates lane code into one function: its control flow here, and other ops through the writers for their kind. */
+final class FunctionWriter {
+    /** LLVM takes more than linear time for a block, so huge code is cut into short ones. */
+    private static final int MAX_BLOCK = 100;
+
+    private final Code code;
+    private final ArithmeticWriter arithmetic;
+    private final @Nullable KernelWriter kernel;
+    private final int lanes;
+    private final Operand[] values;
+
+    /** The width of masks that come from no comparison, or that pass between regions: the widest that is compared. */
+    private int maskBits = 8;
+
+    private FunctionWriter(Code code, Kernel source, int lanes, @Nullable KernelWriter kernel) {
+        this.code = code;
+        this.lanes = lanes;
+        this.kernel = kernel;
+        arithmetic = new ArithmeticWriter(code);
+        values = new Operand[source.valueCount()];
+        for (Value constant : source.constants()) {
+            Operand zero = new Operand(lane(constant.type()), 0, "0");
+            values[constant.id()] =
+                    constant.type() == Type.F32 ? zero.real(constant.asFloat()) : zero.constant(constant.bits());
+        }
+        source.body().walk(inst -> {
+            if (inst.op() instanceof Basic && inst.result().type() == Type.BOOL_VECTOR) {
+                maskBits = Math.max(maskBits, inst.operand(0).type().bits());
+            }
+        });
+    }
+
+    static String kernel(ModuleWriter module, Entry entry) {
+        Code code = new Code(module);
+        KernelWriter kernel = new KernelWriter(code, entry);
+        var _ = new FunctionWriter(code, entry.kernel.code(), entry.kernel.lanes(), kernel)
+                .region(entry.kernel.code().body());
+        return kernel.finish();
+    }
+
+    private static String function(ModuleWriter module, String name, Kernel source, int lanes) {
+        Code code = new Code(module);
+        FunctionWriter writer = new FunctionWriter(code, source, lanes, null);
+        Operand[] params = source.body().params().stream().map(writer::declare).toArray(Operand[]::new);
+        Operand result = writer.region(source.body()).getFirst();
+        code.add("ret " + result);
+        return code.finish("internal " + result.type() + " @" + name + Code.list(Operand::toString, params));
+    }
+
+    private String lane(Type type) {
+        return switch (type) {
+            case F32, F32_VECTOR -> Operand.FLOAT;
+            case ADDRESS -> Operand.POINTER;
+            case BOOL_VECTOR -> Operand.integer(maskBits);
+            case BOOL, I8, I16, I32, I8_VECTOR, I16_VECTOR, I32_VECTOR -> Operand.integer(type.bits());
+        };
+    }
+
+    private Operand declare(Value value) {
+        values[value.id()] = code.register(lane(value.type()), value.type().isVector() ? lanes : 0);
+        return values[value.id()];
+    }
+
+    /** Returns values in the types that {@link #declare} gives them. */
+    private List<Operand> passed(List<Value> passed) {
+        return passed.stream()
+                .map(value -> value.type() == Type.BOOL_VECTOR
+                        ? code.resize(values[value.id()], maskBits, true)
+                        : values[value.id()])
+                .toList();
+    }
+
+    private List<Operand> region(Region region) {
+        for (Inst inst : region.insts()) {
+            if (!code.module.isOptimised() && code.blockLength() > MAX_BLOCK) {
+                String next = code.label("next");
+                code.jump(next);
+                code.start(next);
+            }
+            if (inst.op() == Control.IF) {
+                branch(inst);
+            } else if (inst.op() == Control.LOOP) {
+                loop(inst);
+            } else {
+                Operand result = simple(
+                        inst,
+                        inst.operands().stream()
+                                .map(operand -> values[operand.id()])
+                                .toList());
+                if (result != null) {
+                    values[inst.result().id()] = result;
+                }
+            }
+        }
+        return passed(region.results());
+    }
+
+    private void branch(Inst inst) {
+        String then = code.label("then");
+        String otherwise = code.label("else");
+        String end = code.label("end");
+        Operand condition = values[inst.operand(0).id()];
+        if (inst.region(0).insts().stream().anyMatch(inner -> inner.op() instanceof LaneOp.Fail)) {
+            code.branch(code.binary("xor", condition, condition.constant(1)), otherwise, then, true);
+        } else {
+            code.branch(condition, then, otherwise, false);
+        }
+        code.start(then);
+        List<Operand> first = region(inst.region(0));
+        String firstBlock = code.block();
+        code.jump(end);
+        code.start(otherwise);
+        List<Operand> second = region(inst.region(1));
+        String secondBlock = code.block();
+        code.jump(end);
+        code.start(end);
+        for (int i = 0; i < first.size(); i++) {
+            code.add(declare(inst.results().get(i)).name() + " = "
+                    + Code.phi(first.get(i), firstBlock, second.get(i), secondBlock));
+        }
+    }
+
+    private void loop(Inst inst) {
+        String head = code.label("head");
+        String tail = code.label("tail");
+        String end = code.label("end");
+        List<Operand> initial = passed(inst.operands());
+        String before = code.block();
+        code.jump(head);
+        code.start(head);
+        List<Operand> params =
+                inst.region(0).params().stream().map(this::declare).toList();
+        List<Consumer<String>> phis =
+                params.stream().map(_ -> code.placeholder()).toList();
+        List<Operand> results = region(inst.region(0));
+        code.branch(results.getFirst(), tail, end, false);
+        code.start(tail);
+        List<Operand> next = region(inst.region(1));
+        for (int i = 0; i < params.size(); i++) {
+            phis.get(i)
+                    .accept(params.get(i).name() + " = " + Code.phi(initial.get(i), before, next.get(i), code.block()));
+        }
+        code.jump(head);
+        code.start(end);
+        for (int i = 0; i < inst.results().size(); i++) {
+            values[inst.results().get(i).id()] = results.get(i + 1);
+        }
+    }
+
+    private @Nullable Operand simple(Inst inst, List<Operand> operands) {
+        return switch (inst.op()) {
+            case Basic op -> arithmetic.basic(op, operands);
+            case Derived op -> call(op, inst.result().type(), operands);
+            case LaneOp.Convert op -> arithmetic.convert(op, operands.getFirst());
+            case LaneOp.Unsigned op ->
+                code.lanewise(op == LaneOp.Unsigned.MIN ? "umin" : "umax", operands.get(0), operands.get(1));
+            case LaneOp.Resize(Type type, boolean signed) -> code.resize(operands.getFirst(), type.bits(), signed);
+            case LaneOp.Ramp(List<Integer> numbers, Type type) -> Operand.integers(type.bits(), numbers);
+            case LaneOp.Splat(Type type) -> splat(inst.operand(0), type);
+            case LaneOp.Any _ -> {
+                Operand bits = arithmetic.laneBits(operands.getFirst());
+                yield code.compare("icmp ne", bits, bits.constant(0));
+            }
+            case LaneOp.FirstLane _ -> {
+                Operand bits = code.resize(arithmetic.laneBits(operands.getFirst()), 64, false);
+                yield code.resize(code.lanewise("cttz", bits, new Operand("i1", 0, "false")), 32, false);
+            }
+            case Op op -> Objects.requireNonNull(kernel).write(op, operands);
+        };
+    }
+
+    private Operand splat(Value value, Type type) {
+        Operand scalar = values[value.id()];
+        if (type == Type.F32_VECTOR) {
+            return code.splat(scalar, lanes);
+        }
+        Operand lane = new Operand(lane(type), 0, "0");
+        long sign = type == Type.BOOL_VECTOR ? -1 : 1;
+        return code.splat(
+                value.isConstant() ? lane.constant(sign * value.bits()) : code.resize(scalar, lane.bits(), true),
+                lanes);
+    }
+
+    private Operand call(Derived op, Type result, List<Operand> operands) {
+        int count = result.isVector() ? lanes : 1;
+        String name = "maths." + op.name().toLowerCase(Locale.ROOT) + "." + count;
+        code.module.require(name, () -> function(code.module, name, LaneKernel.function(op, count), count));
+        return code.call(lane(result), operands.getFirst().lanes(), name, operands.toArray(Operand[]::new));
+    }
+}

@@ -1,0 +1,95 @@
+package dev.pixexpr.llvm;
+
+import dev.pixexpr.backend.Backend;
+import dev.pixexpr.backend.BackendException;
+import dev.pixexpr.backend.Executable;
+import dev.pixexpr.backend.Job;
+import dev.pixexpr.ir.Program;
+import dev.pixexpr.lanes.LaneKernel;
+import dev.pixexpr.lanes.LaneRunner;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Compiles programs to vector code for this CPU. Two options serve tests and {@code emit}: {@code lanes} fixes the
+ * pixels in a vector, and {@code cpu} names another target than the host.
+ */
+public final class LlvmBackend implements Backend {
+    /** Called by the service loader. */
+    public LlvmBackend() {}
+
+    @Override
+    public String name() {
+        return "llvm";
+    }
+
+    @Override
+    public List<String> describe(Map<String, String> options) {
+        LlvmLibrary library = load();
+        Machine machine = Machine.of(options);
+        return List.of(
+                "LLVM " + library.version() + ", from " + library.origin(),
+                machine.cpu() + ", with " + 8 * machine.vectorBytes() + "-bit vectors");
+    }
+
+    @Override
+    public Executable compile(Program program, Map<String, String> options) {
+        var _ = load();
+        Machine machine = Machine.of(options);
+        if (!machine.runsHere()) {
+            throw new BackendException(
+                    BackendException.Reason.UNAVAILABLE, "this machine cannot run code for " + machine.cpu());
+        }
+        List<LaneKernel> kernels = LaneKernel.lower(program, machine);
+        Jit.Library library = Jit.shared().newLibrary();
+        try {
+            ModuleWriter module = new ModuleWriter(machine, kernels, library.prefix());
+            library.define(module);
+            List<NativeRoutine> routines = module.entries().stream()
+                    .map(entry -> new NativeRoutine(entry, library.find(entry.symbol)))
+                    .toList();
+            return new Compiled(new LaneRunner(kernels, routines, true), library);
+        } catch (RuntimeException | Error e) {
+            library.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public List<String> forms() {
+        return List.of("llvm", "asm");
+    }
+
+    @Override
+    public byte[] emit(Program program, String form, Map<String, String> options) {
+        if (!forms().contains(form)) {
+            return Backend.super.emit(program, form, options);
+        }
+        var _ = load();
+        Machine machine = Machine.of(options);
+        ModuleWriter module = new ModuleWriter(machine, LaneKernel.lower(program, machine), "pixexpr");
+        return form.equals("llvm") ? module.text().getBytes(StandardCharsets.UTF_8) : CodeGenerator.assembly(module);
+    }
+
+    private static LlvmLibrary load() {
+        try {
+            return LlvmLibrary.load();
+        } catch (LlvmUnavailableException e) {
+            throw new BackendException(BackendException.Reason.UNAVAILABLE, Objects.requireNonNull(e.getMessage()), e);
+        }
+    }
+
+    private record Compiled(LaneRunner runner, Jit.Library library) implements Executable {
+        @Override
+        public void run(Job job) {
+            runner.run(job);
+        }
+
+        @Override
+        public void close() {
+            library.close();
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.pixexpr.llvm;
+
+import dev.pixexpr.backend.BackendException;
+import dev.pixexpr.lanes.LaneTarget;
+import dev.pixexpr.llvm.bindings.LlvmC;
+import java.util.Arrays;
+import java.util.Map;
+
+/**
+ * The CPU that code is generated for, and how many lanes suit it.
+ *
+ * @param features as LLVM lists them: {@code +avx2,-avx512f}
+ * @param fixedLanes the lanes that the user asks for, or 0
+ */
+record Machine(String triple, String cpu, String features, int fixedLanes) implements LaneTarget {
+    private static final int MAX_LANES = 64;
+
+    /** Above this price, a kernel has more live values than two registers each could hold. */
+    private static final int SMALL_KERNEL = 400;
+
+    private static final String X86 = "x86_64-unknown-linux-gnu";
+    private static final String V2 = "+sse3,+ssse3,+sse4.1,+sse4.2,+popcnt";
+    private static final String V3 = V2 + ",+avx,+avx2,+fma,+f16c,+bmi,+bmi2";
+    private static final String V4 = V3 + ",+avx512f,+avx512bw,+avx512cd,+avx512dq,+avx512vl";
+
+    private static final class Host {
+        static final Machine MACHINE = new Machine(
+                CodeGenerator.take(LlvmC.LLVMGetDefaultTargetTriple()),
+                CodeGenerator.take(LlvmC.LLVMGetHostCPUName()),
+                CodeGenerator.take(LlvmC.LLVMGetHostCPUFeatures()),
+                0);
+    }
+
+    /** Reads the backend's options. The library must be loaded. */
+    static Machine of(Map<String, String> options) {
+        String lanes = options.getOrDefault("lanes", "0");
+        if (!lanes.matches("0|1|2|4|8|16|32|64")) {
+            throw refused("`lanes` is a power of two from 1 to " + MAX_LANES + ", not `" + lanes + "`");
+        }
+        int count = Integer.parseInt(lanes);
+        String cpu = options.getOrDefault("cpu", "host");
+        return switch (cpu) {
+            case "host" -> new Machine(Host.MACHINE.triple, Host.MACHINE.cpu, Host.MACHINE.features, count);
+            case "x86-64-v2" -> new Machine(X86, cpu, V2, count);
+            case "x86-64-v3" -> new Machine(X86, cpu, V3, count);
+            case "x86-64-v4" -> new Machine(X86, cpu, V4, count);
+            case "aarch64" -> new Machine("aarch64-unknown-linux-gnu", "generic", "+neon", count);
+            default -> throw refused("`cpu` is host, x86-64-v2, x86-64-v3, x86-64-v4 or aarch64, not `" + cpu + "`");
+        };
+    }
+
+    private static BackendException refused(String message) {
+        return new BackendException(BackendException.Reason.UNAVAILABLE, "the option " + message);
+    }
+
+    boolean isX86() {
+        return triple.startsWith("x86_64");
+    }
+
+    boolean has(String feature) {
+        return ("," + features + ",").contains(",+" + feature + ",");
+    }
+
+    boolean runsHere() {
+        return isX86() == Host.MACHINE.isX86()
+                && (features.equals(Host.MACHINE.features)
+                        || Arrays.stream(features.split(",", -1))
+                                .allMatch(feature -> Host.MACHINE.has(feature.substring(1))));
+    }
+
+    int vectorBytes() {
+        return has("avx512bw") ? 64 : has("avx2") ? 32 : 16;
+    }
+
+    /** Two registers a value give the CPU independent chains to overlap, as long as they do not spill. */
+    @Override
+    public int lanes(Profile profile) {
+        int registers =
+                profile.laneBytes() > 1 && profile.cost() <= SMALL_KERNEL && profile.arrayElements() == 0 ? 2 : 1;
+        int lanes = fixedLanes > 0 ? fixedLanes : Math.min(MAX_LANES, registers * vectorBytes() / profile.laneBytes());
+        return Math.min(lanes, Integer.highestOneBit(profile.width()));
+    }
+
+    @Override
+    public boolean hasNarrowLanes() {
+        return true;
+    }
+
+    @Override
+    public long inlineLimit() {
+        return ModuleWriter.OPTIMISED_LIMIT / 2;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.pixexpr.llvm;
+
+import dev.pixexpr.lanes.LaneKernel;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * The LLVM IR of a program, as text: a function for each kernel, and those that they call. Text crosses into LLVM in
+ * one call, where its builder would take one for each instruction, and it holds nothing that a user wrote.
+ */
+final class ModuleWriter {
+    /** The values up to which code is generated with care. LLVM's time for that grows faster than the code. */
+    static final int OPTIMISED_LIMIT = 6_000;
+
+    private final Machine machine;
+    private final boolean optimised;
+    private final List<Entry> entries = new ArrayList<>();
+    private final Set<String> defined = new HashSet<>();
+    private final StringBuilder kernels = new StringBuilder();
+    private final StringBuilder support = new StringBuilder();
+
+    ModuleWriter(Machine machine, List<LaneKernel> code, String prefix) {
+        this.machine = machine;
+        optimised = code.stream().allMatch(kernel -> kernel.code().valueCount() <= OPTIMISED_LIMIT);
+        for (LaneKernel kernel : code) {
+            Entry entry = new Entry(prefix + "_kernel" + entries.size(), kernel);
+            entries.add(entry);
+            kernels.append(FunctionWriter.kernel(this, entry));
+        }
+    }
+
+    Machine machine() {
+        return machine;
+    }
+
+    boolean isOptimised() {
+        return optimised;
+    }
+
+    List<Entry> entries() {
+        return entries;
+    }
+
+    /** Returns a function's name, after adding its declaration or definition if the module lacks it. */
+    String require(String name, Supplier<String> text) {
+        if (defined.add(name)) {
+            String function = text.get();
+            support.append(function).append('\n');
+        }
+        return name;
+    }
+
+    String text() {
+        return "target triple = \"" + machine.triple() + "\"\n\n" + kernels + support + """
+
+                attributes #0 = { nounwind "prefer-vector-width"="512" "probe-stack"="inline-asm" }
+                !0 = !{!"branch_weights", i32 100, i32 1}
+                """;
+    }
+}

@@ -1,0 +1,173 @@
+package dev.pixexpr.llvm;
+
+import dev.pixexpr.ir.Limits;
+import dev.pixexpr.lanes.LaneOp;
+import java.util.Locale;
+import java.util.Map;
+
+/** The functions that kernels call for rare or scalar work. Each method adds one to a module and returns its name. */
+final class Support {
+    private Support() {}
+
+    /**
+     * {@code (row, column, copy)}: fills a window that reaches outside its row. It copies the nearest window that lies
+     * inside, which may spill a window's length to either side of the copy, and then finds the rest one by one.
+     */
+    static String edge(ModuleWriter module, LaneOp.Window window) {
+        int width = window.plane().type().width();
+        int length = window.length();
+        int bytes = window.plane().type().sample().bytes();
+        String name =
+                "edge." + window.boundary().name().toLowerCase(Locale.ROOT) + "." + width + "." + length + "." + bytes;
+        String resolve = switch (window.boundary()) {
+            case CLAMP -> """
+                      %low = call i64 @llvm.smax.i64(i64 %position, i64 0)
+                      %inside = call i64 @llvm.smin.i64(i64 %low, i64 {LAST})
+                    """.replace("{LAST}", Integer.toString(width - 1));
+            case MIRROR ->
+                """
+                      %sign = ashr i64 %position, 63
+                      %positive = xor i64 %position, %sign
+                      %phase = urem i64 %positive, {PERIOD}
+                      %back = sub i64 {LAST}, %phase
+                      %inside = call i64 @llvm.smin.i64(i64 %phase, i64 %back)
+                    """.replace("{PERIOD}", Integer.toString(2 * width)).replace("{LAST}", Integer.toString(2 * width - 1));
+        };
+        return module.require(
+                name,
+                () -> fill(
+                        """
+                define internal preserve_allcc void @{NAME}(ptr %row, i32 %column, ptr %copy) #0 {
+                entry:
+                  %first = sext i32 %column to i64
+                  %left = call i64 @llvm.smax.i64(i64 %first, i64 0)
+                  %nearest = call i64 @llvm.smin.i64(i64 %left, i64 {LAST_START})
+                  %shift = sub i64 %nearest, %first
+                  %distance = call i64 @llvm.abs.i64(i64 %shift, i1 false)
+                  %overlaps = icmp ult i64 %distance, {REACH}
+                  br i1 %overlaps, label %bulk, label %one
+                bulk:
+                  %from = getelementptr {SAMPLE}, ptr %row, i64 %nearest
+                  %to = getelementptr {SAMPLE}, ptr %copy, i64 %shift
+                  call void @llvm.memcpy.inline.p0.p0.i64(ptr %to, ptr %from, i64 {BYTES}, i1 false)
+                  %before = icmp sgt i64 %shift, 0
+                  %rest = add i64 %shift, {LENGTH}
+                  %start = select i1 %before, i64 0, i64 %rest
+                  %stop = select i1 %before, i64 %shift, i64 {LENGTH}
+                  br label %one
+                one:
+                  %i = phi i64 [ 0, %entry ], [ %start, %bulk ], [ %next, %one ]
+                  %end = phi i64 [ {LENGTH}, %entry ], [ %stop, %bulk ], [ %end, %one ]
+                  %position = add i64 %first, %i
+                {RESOLVE}\
+                  %source = getelementptr {SAMPLE}, ptr %row, i64 %inside
+                  %sample = load {SAMPLE}, ptr %source, align 1
+                  %target = getelementptr {SAMPLE}, ptr %copy, i64 %i
+                  store {SAMPLE} %sample, ptr %target
+                  %next = add i64 %i, 1
+                  %more = icmp slt i64 %next, %end
+                  br i1 %more, label %one, label %done
+                done:
+                  ret void
+                }
+                """,
+                        Map.of(
+                                "NAME",
+                                name,
+                                "RESOLVE",
+                                resolve,
+                                "SAMPLE",
+                                Operand.integer(8 * bytes),
+                                "LENGTH",
+                                length,
+                                "BYTES",
+                                length * bytes,
+                                "LAST_START",
+                                width - length,
+                                "REACH",
+                                width < length ? 0 : length)));
+    }
+
+    /** {@code (address, vectors)}: writes each true lane in order, given vectors of indices, bits and a mask. */
+    static String scatter(ModuleWriter module, String element, int lanes) {
+        String name = "scatter." + element + "." + lanes;
+        return module.require(name, () -> fill("""
+                define internal void @{NAME}(ptr %address, ptr %vectors) #0 {
+                entry:
+                  br label %lane
+                lane:
+                  %i = phi i64 [ 0, %entry ], [ %next, %skip ]
+                  %maskAt = getelementptr [{LANES} x i32], ptr %vectors, i64 2, i64 %i
+                  %mask = load i32, ptr %maskAt
+                  %active = icmp ne i32 %mask, 0
+                  br i1 %active, label %write, label %skip
+                write:
+                  %indexAt = getelementptr [{LANES} x i32], ptr %vectors, i64 0, i64 %i
+                  %index = load i32, ptr %indexAt
+                  %bitsAt = getelementptr [{LANES} x i32], ptr %vectors, i64 1, i64 %i
+                  %bits = load {ELEMENT}, ptr %bitsAt
+                  %target = getelementptr {ELEMENT}, ptr %address, i32 %index
+                  store {ELEMENT} %bits, ptr %target, align 1
+                  br label %skip
+                skip:
+                  %next = add i64 %i, 1
+                  %more = icmp ult i64 %next, {LANES}
+                  br i1 %more, label %lane, label %done
+                done:
+                  ret void
+                }
+                """, Map.of("NAME", name, "ELEMENT", element, "LANES", lanes)));
+    }
+
+    /** {@code (header, length) → i1}: resizes an array, and says whether there was memory. The capacity doubles. */
+    static String resize(ModuleWriter module) {
+        return module.require("array.resize", () -> fill("""
+                declare ptr @realloc(ptr, i64)
+                define internal i1 @array.resize(ptr %header, i32 %wanted) #0 {
+                entry:
+                  %positive = call i32 @llvm.smax.i32(i32 %wanted, i32 0)
+                  %length = call i32 @llvm.smin.i32(i32 %positive, i32 {LIMIT})
+                  %lengthAt = getelementptr i32, ptr %header, i64 2
+                  %capacityAt = getelementptr i32, ptr %header, i64 3
+                  %old = load ptr, ptr %header
+                  %capacity = load i32, ptr %capacityAt
+                  %fits = icmp ult i32 %length, %capacity
+                  br i1 %fits, label %zeros, label %grow
+                grow:
+                  %double = shl i32 %capacity, 1
+                  %bounded = call i32 @llvm.smin.i32(i32 %double, i32 {LIMIT})
+                  %enough = call i32 @llvm.smax.i32(i32 %bounded, i32 %length)
+                  %larger = add i32 %enough, 1
+                  %count = zext i32 %larger to i64
+                  %bytes = shl i64 %count, 2
+                  %new = call ptr @realloc(ptr %old, i64 %bytes)
+                  %failed = icmp eq ptr %new, null
+                  br i1 %failed, label %fail, label %grown
+                fail:
+                  ret i1 false
+                grown:
+                  store ptr %new, ptr %header
+                  store i32 %larger, ptr %capacityAt
+                  br label %zeros
+                zeros:
+                  %elements = phi ptr [ %old, %entry ], [ %new, %grown ]
+                  %before = load i32, ptr %lengthAt
+                  %added = call i32 @llvm.usub.sat.i32(i32 %length, i32 %before)
+                  %addedCount = zext i32 %added to i64
+                  %addedBytes = shl i64 %addedCount, 2
+                  %end = getelementptr float, ptr %elements, i32 %before
+                  call void @llvm.memset.p0.i64(ptr %end, i8 0, i64 %addedBytes, i1 false)
+                  store i32 %length, ptr %lengthAt
+                  ret i1 true
+                }
+                """, Map.of("LIMIT", Limits.FRAME_ELEMENTS)));
+    }
+
+    private static String fill(String template, Map<String, Object> values) {
+        String text = template;
+        for (Map.Entry<String, Object> value : values.entrySet()) {
+            text = text.replace("{" + value.getKey() + "}", value.getValue().toString());
+        }
+        return text;
+    }
+}
