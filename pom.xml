@@ -253,9 +253,10 @@
             EnumOrdinal           ops index tables and bit sets.
             ArrayRecordComponent  records carry samples and tables, which must not be boxed or copied.
             IntLongMath           offsets within a row are ints by construction.
+            BadInstanceof         `x instanceof T t` tests for null and names the value in one step.
             MissingSummary        a tag alone may say all there is to say.
         -->
-        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/(src/generated|generated-sources)/.* -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF -Xep:IntLongMath:OFF -Xep:MissingSummary:OFF -XepOpt:NullAway:AnnotatedPackages=dev.pixexpr -XepOpt:NullAway:JSpecifyMode=true</errorprone>
+        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/(src/generated|generated-sources)/.* -Xep:ReferenceEquality:OFF -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF -Xep:IntLongMath:OFF -Xep:BadInstanceof:OFF -Xep:MissingSummary:OFF -XepOpt:NullAway:AnnotatedPackages=dev.pixexpr -XepOpt:NullAway:JSpecifyMode=true</errorprone>
       </properties>
       <build>
         <plugins>

@@ -41,7 +41,7 @@ public final class LaneRunner {
     /** A guess at the rounds of a loop. */
     private static final int ROUNDS = 32;
 
-    private static final int BANDS_PER_THREAD = 16;
+    private static final long BANDS_PER_THREAD = 16;
 
     private record Step(LaneKernel kernel, Routine routine, long price, boolean ordered) {}
 
@@ -135,7 +135,8 @@ public final class LaneRunner {
         job.stopIfCancelled();
         step.kernel().cleared().forEach(ref -> binding.apply(ref).clear());
         List<Plane> planes = step.kernel().planes().stream().map(binding).toList();
-        if (!(step.kernel().source().target() instanceof PlaneRef target)) {
+        PlaneRef target = step.kernel().source().target();
+        if (target == null) {
             step.routine().run(job, planes, 0, 0);
             return;
         }
