@@ -71,10 +71,9 @@ final class NativeRoutine implements LaneRunner.Routine {
         entry.changes.forEach(change -> block.set(JAVA_INT, entry.offset(change), -1));
         block.set(JAVA_INT, Entry.STOP, 0);
         Supplier<Integer> call = () -> entry.stackBytes() <= SMALL_STACK
-                ? call(block, firstRow, endRow)
-                : DeepStack.call(entry.stackBytes() + 4 * SMALL_STACK, () -> call(block, firstRow, endRow));
+                ? call(block, planes, firstRow, endRow)
+                : DeepStack.call(entry.stackBytes() + 4 * SMALL_STACK, () -> call(block, planes, firstRow, endRow));
         int status = entry.polls ? Watchdog.watch(job, () -> block.set(JAVA_INT, Entry.STOP, 1), call) : call.get();
-        Reference.reachabilityFence(planes);
         switch (status) {
             case Entry.DONE -> reportChanges(block, job);
             case Entry.CANCELLED -> throw new CancellationException("the run was interrupted");
@@ -98,13 +97,16 @@ final class NativeRoutine implements LaneRunner.Routine {
         }
     }
 
-    private int call(MemorySegment block, int firstRow, int endRow) {
+    /** The block holds bare addresses, which do not keep the planes from being collected. */
+    private int call(MemorySegment block, List<Plane> planes, int firstRow, int endRow) {
         try {
             return (int) CALL.invokeExact(function, block, firstRow, endRow);
         } catch (RuntimeException | Error e) {
             throw e;
         } catch (Throwable e) {
             throw new AssertionError("a downcall throws no checked exception", e);
+        } finally {
+            Reference.reachabilityFence(planes);
         }
     }
 }
