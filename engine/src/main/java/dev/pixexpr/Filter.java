@@ -12,8 +12,9 @@ import java.lang.ref.Reference;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /**
@@ -39,7 +40,8 @@ public final class Filter implements AutoCloseable {
     private final Consumer<? super Diagnostic> listener;
     private final InputWindow window;
     private final FramePool pool;
-    private final List<Translation.NeededProperty> notYetMissed;
+    private final List<Translation.NeededProperty> neededProperties;
+    private final Set<Translation.NeededProperty> missed = ConcurrentHashMap.newKeySet();
     private final Lifetime lifetime;
     private final Cleaner.Cleanable closer;
 
@@ -56,7 +58,7 @@ public final class Filter implements AutoCloseable {
         outputType = translation.program().output();
         window = new InputWindow(translation.program());
         pool = new FramePool(outputType);
-        notYetMissed = new CopyOnWriteArrayList<>(translation.neededProperties());
+        neededProperties = translation.neededProperties();
         lifetime = lifetimeOf(code, window, pool);
         closer = CLEANER.register(this, lifetime::close);
     }
@@ -227,9 +229,8 @@ public final class Filter implements AutoCloseable {
     }
 
     private void warnOfMissingProperties(Job.Inputs inputs) {
-        for (Translation.NeededProperty needed : notYetMissed) {
-            if (!inputs.frame(needed.input(), 0).properties().containsKey(needed.name())
-                    && notYetMissed.remove(needed)) {
+        for (Translation.NeededProperty needed : neededProperties) {
+            if (!inputs.frame(needed.input(), 0).properties().containsKey(needed.name()) && missed.add(needed)) {
                 listener.accept(needed.warning());
             }
         }

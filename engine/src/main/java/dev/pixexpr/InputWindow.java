@@ -8,7 +8,7 @@ import dev.pixexpr.ir.PlaneRef;
 import dev.pixexpr.ir.Program;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
@@ -114,7 +114,7 @@ final class InputWindow {
 
         /** Replaces the frames that only this thread may read with copies, until this is closed. */
         void openToAllThreads() {
-            Map<Frame, Frame> copied = new IdentityHashMap<>(1);
+            Map<Frame, Frame> copied = new HashMap<>();
             for (int input = 0; input < frames.length; input++) {
                 FramePool pool = copies.get(input);
                 for (int index = 0; index < frames[input].length; index++) {

@@ -8,6 +8,7 @@ import dev.pixexpr.FilterSpec;
 import dev.pixexpr.backend.Backend;
 import dev.pixexpr.backend.BackendException;
 import dev.pixexpr.ir.Program;
+import dev.pixexpr.pass.Passes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,7 @@ public final class Forms {
         Program program = translation.program();
         return switch (form) {
             case IR -> program.toString().getBytes(UTF_8);
-            case OPTIMIZED -> program.toString().getBytes(UTF_8);
+            case OPTIMIZED -> Passes.optimize(program).toString().getBytes(UTF_8);
             default -> owner(form).emit(program, form, options);
         };
     }
