@@ -32,6 +32,11 @@ public final class Numbers {
         return pass.graph().compute(Type.BOOL, (b, v) -> b.apply(Basic.NOT, b.apply(Basic.EQ, v[0], b.f32(0))), number);
     }
 
+    /** Returns 1 or 0 for a boolean. */
+    public Temp fromTruth(Temp truth) {
+        return pass.compute((b, v) -> Operator.number(b, v[0]), truth);
+    }
+
     /** Returns the floats, or their positions, smallest first. */
     public List<Temp> sort(Sort kind, List<Temp> values) {
         int count = values.size();

@@ -95,7 +95,7 @@ public enum Operator {
         return b.apply(Basic.TO_INT, b.apply(Basic.RINT, number));
     }
 
-    private static Value number(Builder b, Value truth) {
+    static Value number(Builder b, Value truth) {
         return b.apply(Basic.SELECT, truth, b.f32(1), b.f32(0));
     }
 

@@ -1,0 +1,96 @@
+package dev.pixexpr.frontend.infix.check;
+
+import static dev.pixexpr.frontend.infix.check.ExprType.CLIP;
+import static dev.pixexpr.frontend.infix.check.ExprType.LITERAL;
+import static dev.pixexpr.frontend.infix.check.ExprType.NAME;
+import static dev.pixexpr.frontend.infix.check.ExprType.NONE;
+import static dev.pixexpr.frontend.infix.check.ExprType.VALUE;
+
+import dev.pixexpr.frontend.api.Mode;
+import dev.pixexpr.frontend.infix.check.Meaning.Primitive;
+import dev.pixexpr.frontend.lower.Operator;
+import dev.pixexpr.ir.Access.SetProperty.Kind;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One form of a built-in function.
+ *
+ * @param name what it is called
+ * @param only the mode that has it, or null for both
+ * @param meaning what it does
+ * @param result what it gives
+ * @param parameters what it takes
+ */
+record BuiltIn(String name, @Nullable Mode only, Meaning meaning, ExprType result, List<ExprType> parameters) {
+    /** What the names of the functions that pick by rank start with. */
+    static final String NTH = "nth_";
+
+    /** Later additions, whose names a program may take for its own functions. */
+    private static final Set<String> REPLACEABLE = Set.of("pow", "lerp", "plane");
+
+    private static final String ARITHMETIC =
+            "sin cos tan asin acos atan atan2 exp exp2 log log2 log10 sqrt abs sgn floor"
+                    + " ceil trunc round min max copysign clamp fma pow lerp";
+
+    private static final Map<String, List<BuiltIn>> BY_NAME = Stream.concat(
+                    Stream.of(ARITHMETIC.split(" ")).map(BuiltIn::arithmetic),
+                    Stream.of(
+                            new BuiltIn("is_prop_exist", null, Primitive.HAS_PROPERTY, VALUE, List.of(CLIP, NAME)),
+                            pixel("plane", Primitive.PLANE, CLIP, CLIP, LITERAL),
+                            pixel("dyn", Primitive.PIXEL_DYN, VALUE, CLIP, VALUE, VALUE),
+                            pixel("dyn", Primitive.PIXEL_DYN, VALUE, CLIP, VALUE, VALUE, LITERAL),
+                            pixel("store", Primitive.STORE, NONE, VALUE, VALUE, VALUE),
+                            pixel("exit", Primitive.EXIT, NONE),
+                            frame("dyn", Primitive.FRAME_DYN, VALUE, CLIP, VALUE, VALUE, LITERAL),
+                            frame("store", Primitive.STORE, NONE, VALUE, VALUE, LITERAL, VALUE),
+                            frame("remove_prop", Primitive.REMOVE_PROPERTY, NONE, NAME),
+                            setter("set_prop", Kind.FLOAT),
+                            setter("set_propf", Kind.FLOAT),
+                            setter("set_propi", Kind.INTEGER),
+                            setter("set_propaf", Kind.KEEP_OR_FLOAT),
+                            setter("set_propai", Kind.KEEP_OR_INTEGER)))
+            .collect(Collectors.groupingBy(BuiltIn::name));
+
+    /** Returns the forms of that name, in both modes. */
+    static List<BuiltIn> named(String name) {
+        return BY_NAME.getOrDefault(name, List.of());
+    }
+
+    static Set<String> names() {
+        return BY_NAME.keySet();
+    }
+
+    /** Returns whether no function of a program can have the name. */
+    static boolean isReserved(String name) {
+        return (BY_NAME.containsKey(name) && !REPLACEABLE.contains(name)) || allocates(name) || name.startsWith(NTH);
+    }
+
+    static boolean allocates(String name) {
+        return name.equals("new") || name.equals("resize");
+    }
+
+    private static BuiltIn arithmetic(String name) {
+        Operator operator = Operator.valueOf(name.toUpperCase(Locale.ROOT));
+        return new BuiltIn(
+                name, null, new Meaning.Apply(operator), VALUE, Collections.nCopies(operator.arity(), VALUE));
+    }
+
+    private static BuiltIn pixel(String name, Meaning meaning, ExprType result, ExprType... parameters) {
+        return new BuiltIn(name, Mode.PIXEL, meaning, result, List.of(parameters));
+    }
+
+    private static BuiltIn frame(String name, Meaning meaning, ExprType result, ExprType... parameters) {
+        return new BuiltIn(name, Mode.FRAME, meaning, result, List.of(parameters));
+    }
+
+    private static BuiltIn setter(String name, Kind kind) {
+        return frame(name, new Meaning.SetProperty(kind), NONE, NAME, VALUE);
+    }
+}

@@ -1,0 +1,121 @@
+package dev.pixexpr.frontend.infix.check;
+
+import dev.pixexpr.frontend.api.Mode;
+import dev.pixexpr.frontend.api.Request;
+import dev.pixexpr.frontend.infix.macro.Expanded;
+import dev.pixexpr.frontend.infix.syntax.Parser;
+import dev.pixexpr.frontend.infix.syntax.Statement;
+import dev.pixexpr.frontend.infix.text.Code;
+import dev.pixexpr.frontend.infix.text.Kind;
+import dev.pixexpr.frontend.infix.text.Problem;
+import dev.pixexpr.frontend.infix.text.Reporter;
+import dev.pixexpr.frontend.infix.text.Token;
+import dev.pixexpr.frontend.text.Spelling;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a stage and its libraries. */
+public final class Checker {
+    private static final String RESULT = "RESULT";
+
+    private final Rules rules;
+    private final Functions functions;
+    private final Scopes top = new Scopes();
+
+    private Checker(Rules rules) {
+        this.rules = rules;
+        functions = new Functions(rules);
+    }
+
+    /** Checks statements that have no syntax error. */
+    public static Stage check(List<Statement> program, Expanded stage, Request request, Reporter reporter) {
+        Rules rules = new Rules(request, reporter);
+        Checker checker = new Checker(rules);
+        for (Expanded.Requirement requirement : stage.libraries()) {
+            Checker library = new Checker(rules);
+            library.routines(Parser.parse(requirement.tokens(), reporter), topLevel(requirement.tokens()));
+            checker.functions.include(requirement, library.functions);
+        }
+        Routine main = topLevel(stage.tokens());
+        List<Routine> own = checker.routines(program, main);
+        Recursion.check(own, rules);
+        return new Stage(main, own, request.mode() == Mode.PIXEL ? checker.result(stage.tokens()) : null);
+    }
+
+    private static Routine topLevel(List<Token> tokens) {
+        return new Routine(tokens.getLast(), List.of(), ExprType.NONE);
+    }
+
+    /** Checks the top level first, since a function may see globals below it. Returns the functions. */
+    private List<Routine> routines(List<Statement> program, Routine main) {
+        List<Statement.Function> definitions = program.stream()
+                .filter(Statement.Function.class::isInstance)
+                .map(Statement.Function.class::cast)
+                .toList();
+        List<Routine> routines = definitions.stream().map(functions::declare).toList();
+        Calls calls = new Calls(rules, functions);
+        Statements topLevel = new Statements(main, false, rules, top, calls);
+        topLevel.check(program);
+        for (int i = 0; i < routines.size(); i++) {
+            Statement.Function definition = definitions.get(i);
+            Routine routine = routines.get(i);
+            Scopes scopes = new Scopes(top, definition, topLevel.positionOf(i));
+            routine.parameters().stream().filter(each -> !each.name().is("_")).forEach(scopes::add);
+            new Statements(routine, true, rules, scopes, calls)
+                    .check(definition.body().statements());
+            checkReturns(definition);
+        }
+        return routines;
+    }
+
+    private void checkReturns(Statement.Function function) {
+        Statement.Return valued = function.returns().stream()
+                .filter(each -> each.value() != null)
+                .findFirst()
+                .orElse(null);
+        if (valued == null) {
+            return;
+        }
+        for (Statement.Return each : function.returns()) {
+            if (each.value() == null) {
+                rules.error(new Problem(Code.RETURN, each.keyword(), "this `return` needs a value")
+                        .note(valued.keyword().extent(), "this one has a value"));
+            }
+        }
+        if (!function.body().surelyReturns()) {
+            rules.error(
+                    new Problem(Code.RETURN, function.name(), function.name() + " can end without returning a value")
+                            .help("end it with a `return`; one in a loop, or in an `if` without `else`, may not run"));
+        }
+    }
+
+    private @Nullable Variable result(List<Token> tokens) {
+        Variable result = top.find(RESULT);
+        if (result != null && result.type() == ExprType.VALUE) {
+            return result;
+        }
+        if (result != null) {
+            rules.error(new Problem(Code.MISSING_RESULT, result.name(), "`RESULT` must be a number, not an array"));
+            return null;
+        }
+        Token near =
+                tokens.stream().filter(token -> token.is(RESULT)).findFirst().orElse(null);
+        if (near != null) {
+            rules.error(new Problem(Code.MISSING_RESULT, near, "`RESULT` is never assigned at top level")
+                    .help("assign it outside every block and function first, as in `RESULT = 0`"));
+            return null;
+        }
+        Token last = tokens.reversed().stream()
+                .filter(token -> !token.is(Kind.END) && !token.is(Kind.NEWLINE))
+                .findFirst()
+                .orElse(tokens.getLast());
+        Token misspelt = top.resembling(RESULT);
+        rules.error(new Problem(
+                        Code.MISSING_RESULT, misspelt == null ? last : misspelt, "the program never assigns `RESULT`")
+                .help(
+                        misspelt == null
+                                ? "the output sample is what `RESULT` holds at the end"
+                                : Spelling.didYouMean(RESULT)));
+        return null;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.pixexpr.frontend.infix.check;
+
+import dev.pixexpr.frontend.api.Mode;
+import dev.pixexpr.frontend.api.Request;
+import dev.pixexpr.frontend.infix.text.Code;
+import dev.pixexpr.frontend.infix.text.Extent;
+import dev.pixexpr.frontend.infix.text.Problem;
+import dev.pixexpr.frontend.infix.text.Reporter;
+import dev.pixexpr.frontend.infix.text.Token;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The rules on types, modes and names that statements and expressions share. */
+final class Rules {
+    private static final String INTERNAL = "__internal_";
+
+    private final Request request;
+    private final Reporter reporter;
+
+    Rules(Request request, Reporter reporter) {
+        this.request = request;
+        this.reporter = reporter;
+    }
+
+    static boolean isInternal(String name) {
+        return name.startsWith(INTERNAL);
+    }
+
+    Mode mode() {
+        return request.mode();
+    }
+
+    /** Returns the names of the caller's parameters. */
+    Set<String> parameters() {
+        return request.parameters();
+    }
+
+    void warning(Problem problem) {
+        reporter.warning(problem);
+    }
+
+    void error(Problem problem) {
+        reporter.error(problem);
+    }
+
+    /** Reports an error, and returns what stands for the expression that has it. */
+    Node invalid(Problem problem) {
+        error(problem);
+        return Node.invalid(problem.extent());
+    }
+
+    /** Reports that something belongs to the other mode. */
+    Node wrongMode(Extent extent, String what) {
+        String other = mode() == Mode.PIXEL ? "frame" : "pixel";
+        return invalid(new Problem(Code.WRONG_MODE, extent, what + " is available only in " + other + " mode"));
+    }
+
+    /** Checks a name that the program gives to something. */
+    void checkDeclared(Token name) {
+        if (isInternal(name.text()) && !(name.isLibrary() && name.expansion() == null)) {
+            error(new Problem(Code.RESERVED_NAME, name, "names that start with `" + INTERNAL + "` are reserved"));
+        }
+    }
+
+    Node value(Node node) {
+        return expect(node, ExprType.VALUE);
+    }
+
+    /** Returns a node as the type that its place wants, or an invalid one. */
+    Node expect(Node node, ExprType wanted) {
+        ExprType type = node.type();
+        if (type == wanted || node.isInvalid()) {
+            return node;
+        }
+        if (wanted == ExprType.VALUE && type.convertsToValue(mode())) {
+            return type == ExprType.CLIP
+                    ? new Node(node.extent(), wanted, new Meaning.Sample(null), List.of(node))
+                    : node;
+        }
+        String found = type == ExprType.NONE ? "this call returns nothing" : "this is " + type.phrase();
+        return invalid(new Problem(Code.TYPE, node.extent(), "expected " + wanted.phrase() + ", but " + found)
+                .help(advice(type, wanted)));
+    }
+
+    /** Returns a node whose operands are converted to the types, or an invalid one if any is. */
+    Node build(Extent extent, ExprType result, Meaning meaning, List<Node> operands, List<ExprType> types) {
+        Node[] converted = new Node[operands.size()];
+        boolean valid = true;
+        for (int i = 0; i < converted.length; i++) {
+            converted[i] = expect(operands.get(i), types.get(i));
+            valid &= !converted[i].isInvalid();
+        }
+        return valid ? new Node(extent, result, meaning, List.of(converted)) : Node.invalid(extent);
+    }
+
+    /** As {@link #build}, for a Value of Values. */
+    Node compute(Extent extent, Meaning meaning, List<Node> operands) {
+        return build(extent, ExprType.VALUE, meaning, operands, Collections.nCopies(operands.size(), ExprType.VALUE));
+    }
+
+    static @Nullable String advice(ExprType found, ExprType wanted) {
+        if (found == ExprType.VALUE && wanted == ExprType.LITERAL) {
+            return "a Literal is a single number; a macro or `consteval(...)` folds a constant expression to one";
+        }
+        if (found == ExprType.CLIP && wanted == ExprType.VALUE) {
+            return "frame mode has no current sample; `dyn(clip, x, y, plane)` reads one";
+        }
+        if (found == ExprType.VALUE && wanted == ExprType.CLIP) {
+            return "a variable holds only a number; a parameter holds a clip if it is declared as `Clip name`";
+        }
+        return found == ExprType.ARRAY && wanted == ExprType.VALUE
+                ? "an array can only be indexed, resized or passed to an Array parameter"
+                : null;
+    }
+}

@@ -1,0 +1,14 @@
+package dev.pixexpr.frontend.infix.check;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A checked stage. After an error it has invalid nodes, and may lack statements or recurse.
+ *
+ * @param main the top level
+ * @param functions the program's own
+ * @param result the global {@code RESULT}, in pixel mode
+ */
+public record Stage(
+        Routine main, List<Routine> functions, @Nullable Variable result) {}

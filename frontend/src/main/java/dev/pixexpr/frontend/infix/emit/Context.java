@@ -1,0 +1,115 @@
+package dev.pixexpr.frontend.infix.emit;
+
+import dev.pixexpr.frontend.api.Request;
+import dev.pixexpr.frontend.flow.FlowGraph;
+import dev.pixexpr.frontend.infix.check.Node;
+import dev.pixexpr.frontend.infix.check.Routine;
+import dev.pixexpr.frontend.infix.text.Code;
+import dev.pixexpr.frontend.infix.text.Extent;
+import dev.pixexpr.frontend.infix.text.Problem;
+import dev.pixexpr.frontend.infix.text.Reporter;
+import dev.pixexpr.frontend.infix.text.Tasks;
+import dev.pixexpr.frontend.lower.Pass;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Where the lowering of a pass stands: in which call, at which place, and with what work and operands pending. */
+final class Context {
+    /** An operand that short-circuiting may skip, and how many arrays were met before it. */
+    private record Skippable(Extent extent, int arrays) {}
+
+    final Request request;
+    final Pass pass;
+    final FlowGraph graph;
+    final Tasks tasks = new Tasks();
+    final Activation top;
+    Activation current;
+
+    private final Reporter reporter;
+    private final List<Operand> operands = new ArrayList<>();
+    private final List<Skippable> skippable = new ArrayList<>();
+    private int arrays;
+
+    Context(Request request, Pass pass, Reporter reporter, Routine routine) {
+        this.request = request;
+        this.pass = pass;
+        this.reporter = reporter;
+        graph = pass.graph();
+        top = new Activation(routine, null, routine.name().extent());
+        current = top;
+    }
+
+    /** Gives a place to the next operations. */
+    void at(Extent place) {
+        Activation activation = current;
+        Extent blamed = activation.blame(place);
+        pass.at(blamed.span(), () -> reporter.explainError(blamed, activation.chain()));
+    }
+
+    void error(Code code, Extent place, String message) {
+        report(current, new Problem(code, current.blame(place), message));
+    }
+
+    /** Reports an error, with the calls that led to an activation. */
+    void report(Activation activation, Problem problem) {
+        reporter.error(problem.notes(activation.chain()));
+    }
+
+    void push(Operand operand) {
+        operands.add(operand);
+    }
+
+    Operand pop() {
+        return operands.removeLast();
+    }
+
+    List<Operand> pop(int count) {
+        List<Operand> tail = operands.subList(operands.size() - count, operands.size());
+        List<Operand> popped = new ArrayList<>(tail);
+        tail.clear();
+        return popped;
+    }
+
+    /** Returns a Literal operand that must be a whole number in a range. After an error it is 0, or the nearest to it. */
+    int whole(Operand operand, Node node, String what, int least, int most) {
+        if (operand instanceof Operand.Literal(float _, double exact)) {
+            if (exact != Math.rint(exact)) {
+                error(Code.LITERAL, node.extent(), what + " must be a whole number, not " + (float) exact);
+            } else if (exact < least || exact > most) {
+                error(
+                        Code.LITERAL,
+                        node.extent(),
+                        String.format(Locale.ROOT, "%s must be from %,d to %,d", what, least, most));
+            } else {
+                return (int) exact;
+            }
+        }
+        return Math.clamp(0, least, most);
+    }
+
+    int nextArraySerial() {
+        return arrays++;
+    }
+
+    void enterSkippable(Extent operand) {
+        skippable.add(new Skippable(current.blame(operand), arrays));
+    }
+
+    void leaveSkippable() {
+        skippable.removeLast();
+    }
+
+    /** Takes note of an effect, which is on that array if there is one. Its own arrays are a function's business. */
+    void noteEffect(Operand.@Nullable Elements array) {
+        if (!skippable.isEmpty()
+                && (array == null || array.serial() < skippable.getLast().arrays())) {
+            reporter.warning(new Problem(
+                            Code.SKIPPED_EFFECT,
+                            skippable.getLast().extent(),
+                            "this operand has a side effect, and runs only when its value is needed")
+                    .help("llvmexpr always runs it; an `if`, or an assignment before this line, says which is meant"));
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.pixexpr.frontend.infix.emit;
+
+import dev.pixexpr.frontend.infix.check.Routine;
+import dev.pixexpr.frontend.infix.check.Stage;
+import dev.pixexpr.frontend.infix.text.Reporter;
+import dev.pixexpr.frontend.lower.Pass;
+import dev.pixexpr.frontend.lower.Target;
+import dev.pixexpr.frontend.text.Diagnostics;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Lowers a stage. One with errors is lowered too, for the errors that show only here, but adds no kernel. */
+public final class Emitter {
+    private Emitter() {}
+
+    /** Lowers a stage into a pass from the supplier, which gives a new one each time. */
+    public static void emit(Stage stage, Target target, Supplier<Pass> passes, Reporter reporter) {
+        Diagnostics diagnostics = target.diagnostics();
+        Set<Routine> called = new HashSet<>();
+        Context context = new Context(target.request(), passes.get(), reporter, stage.main());
+        // Once there is an error, one call of each function is enough. That also ends a recursion.
+        StatementEmitter main =
+                new StatementEmitter(context, false, callee -> called.add(callee) || !diagnostics.hasErrors());
+        main.run();
+        for (Routine function : stage.functions()) {
+            if (!called.contains(function)) {
+                // This pass is never finished. It finds what a call would, as far as that needs no arguments.
+                new StatementEmitter(new Context(target.request(), passes.get(), reporter, function), true, _ -> false)
+                        .run();
+            }
+        }
+        if (diagnostics.hasErrors()) {
+            return;
+        }
+        if (stage.result() == null) {
+            context.pass.finish();
+        } else {
+            context.pass.finish(main.finalValue(stage.result()));
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package dev.pixexpr.frontend.infix.emit;
+
+import dev.pixexpr.frontend.flow.Block;
+import dev.pixexpr.frontend.flow.FlowGraph;
+import dev.pixexpr.frontend.flow.Slot;
+import dev.pixexpr.frontend.flow.Temp;
+import dev.pixexpr.frontend.infix.check.Meaning;
+import dev.pixexpr.frontend.infix.check.Meaning.Choice;
+import dev.pixexpr.frontend.infix.check.Meaning.Primitive;
+import dev.pixexpr.frontend.infix.check.Node;
+import dev.pixexpr.frontend.infix.check.Variable;
+import dev.pixexpr.frontend.infix.text.Numeral;
+import dev.pixexpr.frontend.infix.text.Tasks;
+import dev.pixexpr.frontend.lower.Operator;
+import dev.pixexpr.frontend.lower.Pass;
+import dev.pixexpr.image.Boundary;
+import dev.pixexpr.ir.Sort;
+import dev.pixexpr.ir.Type;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers expressions as tasks, each of which leaves one operand with the context. */
+final class ExpressionEmitter {
+    private final Context context;
+    private final Pass pass;
+    private final FlowGraph graph;
+    private final Tasks tasks;
+    private final Storage storage;
+    private final Operations operations;
+
+    /** Schedules the body of a call, given its arguments. */
+    private final BiConsumer<Node, List<Operand>> inliner;
+
+    ExpressionEmitter(
+            Context context, Storage storage, Operations operations, BiConsumer<Node, List<Operand>> inliner) {
+        this.context = context;
+        this.storage = storage;
+        this.operations = operations;
+        this.inliner = inliner;
+        pass = context.pass;
+        graph = context.graph;
+        tasks = context.tasks;
+    }
+
+    /** Schedules an expression, and then what takes its result. */
+    void evaluate(Node node, Consumer<Operand> rest) {
+        tasks.next(() -> visit(node), () -> rest.accept(context.pop()));
+    }
+
+    /** Schedules expressions in order, and then what takes their results. */
+    void evaluate(List<Node> nodes, Consumer<List<Operand>> rest) {
+        tasks.next(() -> rest.accept(context.pop(nodes.size())));
+        tasks.forEach(nodes, this::visit);
+    }
+
+    /** Schedules a test, and a branch on it to a new block, which it enters, or to another. */
+    void guard(Node test, Block otherwise) {
+        evaluate(test, value -> {
+            Block body = graph.newBlock();
+            graph.branch(truth(value), body, otherwise);
+            graph.enter(body);
+        });
+    }
+
+    private void visit(Node node) {
+        List<Node> operands = node.operands();
+        if (node.meaning() instanceof Choice choice) {
+            choose(choice, operands);
+        } else if (operands.isEmpty()) {
+            apply(node, List.of());
+        } else if (node.meaning() == Primitive.STORE) {
+            List<Node> valueFirst = new ArrayList<>(operands);
+            Collections.rotate(valueFirst, 1);
+            evaluate(valueFirst, values -> {
+                Collections.rotate(values, -1);
+                apply(node, values);
+            });
+        } else {
+            evaluate(operands, values -> apply(node, values));
+        }
+    }
+
+    private void apply(Node node, List<Operand> operands) {
+        context.at(node.extent());
+        switch (node.meaning()) {
+            case Meaning.Constant(Numeral numeral) -> context.push(Operand.Literal.of(numeral));
+            case Meaning.Name(String text) -> context.push(new Operand.Name(text));
+            case Meaning.Read(Variable variable) -> context.push(storage.read(variable, node.extent()));
+            case Meaning.Given(String name) -> context.push(operations.given(name));
+            case Meaning.Apply(Operator operator) ->
+                push(pass.numbers()
+                        .apply(operator, operands.stream().map(Operand::temp).toArray(Temp[]::new)));
+            case Meaning.Rank(int rank) ->
+                push(pass.numbers()
+                        .sort(Sort.VALUES, operands.stream().map(Operand::temp).toList())
+                        .get(rank));
+            case Meaning.Sample(Boundary suffix) -> context.push(operations.sample(node, suffix, operands));
+            case Meaning.SetProperty write -> context.push(operations.setProperty(write.kind(), operands));
+            case Primitive primitive -> context.push(operations.primitive(node, primitive, operands));
+            case Meaning.Invoke _ -> inliner.accept(node, operands);
+            case Choice _ -> throw new IllegalArgumentException("a choice runs its own operands");
+        }
+    }
+
+    /** Lowers {@code a ? b : c}, {@code a && b} as {@code a ? b : false} and {@code a || b} as {@code a ? true : b}. */
+    private void choose(Choice choice, List<Node> operands) {
+        boolean isLogic = choice != Choice.CONDITIONAL;
+        Node ifTrue = choice == Choice.OR ? null : operands.get(1);
+        Node ifFalse = choice == Choice.AND ? null : operands.getLast();
+        Slot result = graph.newSlot(isLogic ? Type.BOOL : Type.F32);
+        Block otherwise = graph.newBlock();
+        Block end = graph.newBlock();
+        pass.charge(2);
+        tasks.next(
+                () -> guard(operands.getFirst(), otherwise),
+                () -> arm(ifTrue, true, result, isLogic),
+                () -> {
+                    graph.jump(end);
+                    graph.enter(otherwise);
+                    arm(ifFalse, false, result, isLogic);
+                },
+                () -> {
+                    graph.enter(end);
+                    push(isLogic ? pass.numbers().fromTruth(graph.load(result)) : graph.load(result));
+                });
+    }
+
+    private void arm(@Nullable Node node, boolean known, Slot result, boolean isLogic) {
+        if (node == null) {
+            graph.store(result, Temp.of(known));
+            return;
+        }
+        context.enterSkippable(node.extent());
+        evaluate(node, value -> {
+            context.leaveSkippable();
+            graph.store(result, isLogic ? truth(value) : value.temp());
+        });
+    }
+
+    private Temp truth(Operand value) {
+        return pass.numbers().isNonZero(value.temp());
+    }
+
+    private void push(Temp value) {
+        context.push(new Operand.Scalar(value));
+    }
+}

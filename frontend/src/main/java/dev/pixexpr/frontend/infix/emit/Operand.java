@@ -1,0 +1,56 @@
+package dev.pixexpr.frontend.infix.emit;
+
+import dev.pixexpr.frontend.flow.Slot;
+import dev.pixexpr.frontend.flow.Temp;
+import dev.pixexpr.frontend.infix.text.Numeral;
+import dev.pixexpr.frontend.lower.Array;
+import dev.pixexpr.frontend.lower.Clip;
+
+/** What an expression has given. All but a number are known at compile time. */
+sealed interface Operand {
+    /** Returns it as a Value. */
+    default Temp temp() {
+        return Temp.of(0f);
+    }
+
+    /** A Value. */
+    record Scalar(Temp temp) implements Operand {}
+
+    /**
+     * A Literal.
+     *
+     * @param value what arithmetic takes
+     * @param exact what an offset takes, which has the range of postfix
+     */
+    record Literal(float value, double exact) implements Operand {
+        static Literal of(Numeral numeral) {
+            boolean keepsDigits = numeral.exact() instanceof Long whole && (float) whole == numeral.rounded();
+            return new Literal(numeral.rounded(), keepsDigits ? numeral.exact().doubleValue() : numeral.rounded());
+        }
+
+        @Override
+        public Temp temp() {
+            return Temp.of(value);
+        }
+    }
+
+    /** A Clip. */
+    record Picture(Clip clip) implements Operand {}
+
+    /**
+     * An Array.
+     *
+     * @param array its elements
+     * @param made assigned by its {@code new}, for the check of definite assignment
+     * @param serial how many arrays were met before it
+     */
+    record Elements(Array array, Slot made, int serial) implements Operand {}
+
+    /** The name of a property. */
+    record Name(String text) implements Operand {}
+
+    /** No value, that of an expression with an error, or a parameter of a function that is never called. */
+    enum Absent implements Operand {
+        ABSENT
+    }
+}

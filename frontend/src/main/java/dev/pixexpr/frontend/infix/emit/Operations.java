@@ -1,0 +1,167 @@
+package dev.pixexpr.frontend.infix.emit;
+
+import static dev.pixexpr.frontend.infix.emit.Operand.Absent.ABSENT;
+
+import dev.pixexpr.frontend.api.Mode;
+import dev.pixexpr.frontend.flow.Temp;
+import dev.pixexpr.frontend.infix.check.Meaning.Primitive;
+import dev.pixexpr.frontend.infix.check.Node;
+import dev.pixexpr.frontend.lower.Clip;
+import dev.pixexpr.frontend.lower.Operator;
+import dev.pixexpr.frontend.lower.Pass;
+import dev.pixexpr.frontend.lower.Pictures;
+import dev.pixexpr.image.Boundary;
+import dev.pixexpr.ir.Access;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers the built-ins that work on clips, arrays and properties, once their operands are there. */
+final class Operations {
+    private final Context context;
+    private final Pass pass;
+    private final Pictures pictures;
+
+    /** Whether this is the check of a function that is never called, so that no property is really read. */
+    private final boolean isDryRun;
+
+    Operations(Context context, boolean isDryRun) {
+        this.context = context;
+        this.isDryRun = isDryRun;
+        pass = context.pass;
+        pictures = pass.pictures();
+    }
+
+    Operand given(String name) {
+        if (Clip.inputNumber(name) >= 0) {
+            return new Operand.Picture(pictures.input(Clip.inputNumber(name)));
+        }
+        if (Clip.bufferNumber(name) >= 0) {
+            return new Operand.Picture(pictures.buffer(Clip.bufferNumber(name)));
+        }
+        Temp number = switch (name) {
+            case "X" -> pictures.position(Access.Position.COLUMN);
+            case "Y" -> pictures.position(Access.Position.ROW);
+            default -> pass.scalars().builtIn(name);
+        };
+        return new Operand.Scalar(number != null ? number : pass.scalars().parameter(name));
+    }
+
+    Operand sample(Node node, @Nullable Boundary suffix, List<Operand> operands) {
+        int[] offsets = new int[3];
+        for (int i = 1; i < operands.size(); i++) {
+            offsets[i - 1] = whole(node, operands, i, "an offset", Integer.MIN_VALUE, Integer.MAX_VALUE);
+        }
+        Boundary boundary = suffix != null ? suffix : context.request.boundary();
+        return withClip(operands, clip -> pictures.read(clip, offsets[0], offsets[1], offsets[2], boundary));
+    }
+
+    Operand setProperty(Access.SetProperty.Kind kind, List<Operand> operands) {
+        return effect(() -> pass.properties()
+                .write(name(operands.getFirst()), kind, operands.getLast().temp()));
+    }
+
+    Operand primitive(Node node, Primitive primitive, List<Operand> operands) {
+        return switch (primitive) {
+            case INVALID -> ABSENT;
+            case NEGATE_LITERAL -> {
+                pass.charge(1);
+                yield operands.getFirst() instanceof Operand.Literal(float value, double exact)
+                        ? new Operand.Literal(-value, -exact)
+                        : ABSENT;
+            }
+            case NOT ->
+                new Operand.Scalar(
+                        pass.numbers().apply(Operator.EQUAL, operands.getFirst().temp(), Temp.of(0f)));
+            case ELEMENT ->
+                operands.getFirst() instanceof Operand.Elements elements
+                        ? new Operand.Scalar(
+                                elements.array().get(operands.getLast().temp()))
+                        : ABSENT;
+            case PROPERTY ->
+                withClip(
+                        operands,
+                        clip -> isDryRun && !clip.isBuffer()
+                                ? Temp.of(0f)
+                                : pass.properties().read(clip, name(operands.getLast())));
+            case HAS_PROPERTY -> withClip(operands, clip -> pass.properties().exists(clip, name(operands.getLast())));
+            case REMOVE_PROPERTY -> effect(() -> pass.properties().delete(name(operands.getFirst())));
+            case PLANE -> {
+                pass.charge(1);
+                int plane = plane(node, operands, 1);
+                yield operands.getFirst() instanceof Operand.Picture(Clip clip)
+                        ? new Operand.Picture(pictures.plane(clip, plane))
+                        : ABSENT;
+            }
+            case PLANE_WIDTH ->
+                size(pictures.outputType(plane(node, operands, 0)).width());
+            case PLANE_HEIGHT ->
+                size(pictures.outputType(plane(node, operands, 0)).height());
+            case PIXEL_DYN -> {
+                Boundary boundary = operands.size() == 3 ? Boundary.CLAMP : boundary(node, operands);
+                yield withClip(operands, clip -> readAt(clip, operands, boundary));
+            }
+            case FRAME_DYN -> {
+                int plane = plane(node, operands, 3);
+                yield withClip(
+                        operands, clip -> readAt(pictures.plane(clip, plane), operands, context.request.boundary()));
+            }
+            case STORE -> effect(() -> store(node, operands));
+            case EXIT ->
+                effect(() -> {
+                    pass.charge(1);
+                    pass.exit();
+                });
+        };
+    }
+
+    private Temp readAt(Clip clip, List<Operand> operands, Boundary boundary) {
+        return pictures.readAt(clip, operands.get(1).temp(), operands.get(2).temp(), boundary);
+    }
+
+    private void store(Node node, List<Operand> operands) {
+        Temp column = operands.get(0).temp();
+        Temp row = operands.get(1).temp();
+        if (context.request.mode() == Mode.PIXEL) {
+            pictures.write(operands.getLast().temp(), column, row);
+        } else {
+            pictures.write(plane(node, operands, 2), operands.getLast().temp(), column, row);
+        }
+    }
+
+    private Boundary boundary(Node node, List<Operand> operands) {
+        return switch (whole(node, operands, 3, "a boundary (0 the filter's, 1 mirror, 2 clamp)", 0, 2)) {
+            case 1 -> Boundary.MIRROR;
+            case 2 -> Boundary.CLAMP;
+            default -> context.request.boundary();
+        };
+    }
+
+    private int plane(Node node, List<Operand> operands, int position) {
+        return whole(node, operands, position, "a plane", Integer.MIN_VALUE, Integer.MAX_VALUE);
+    }
+
+    private int whole(Node node, List<Operand> operands, int position, String what, int least, int most) {
+        return context.whole(operands.get(position), node.operands().get(position), what, least, most);
+    }
+
+    private Operand effect(Runnable lower) {
+        context.noteEffect(null);
+        lower.run();
+        return ABSENT;
+    }
+
+    private static Operand withClip(List<Operand> operands, Function<Clip, Temp> read) {
+        return operands.getFirst() instanceof Operand.Picture(Clip clip)
+                ? new Operand.Scalar(read.apply(clip))
+                : ABSENT;
+    }
+
+    private static Operand size(int samples) {
+        return new Operand.Scalar(Temp.of((float) samples));
+    }
+
+    private static String name(Operand operand) {
+        return ((Operand.Name) operand).text();
+    }
+}

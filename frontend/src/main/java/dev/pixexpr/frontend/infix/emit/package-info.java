@@ -1,0 +1,2 @@
+/** Lowers a checked stage to the blocks and slots of a pass, with every call inlined. */
+package dev.pixexpr.frontend.infix.emit;

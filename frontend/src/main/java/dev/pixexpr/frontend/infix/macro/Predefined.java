@@ -1,0 +1,68 @@
+package dev.pixexpr.frontend.infix.macro;
+
+import dev.pixexpr.frontend.api.Mode;
+import dev.pixexpr.frontend.api.Request;
+import dev.pixexpr.frontend.lower.Target;
+import dev.pixexpr.image.Format;
+import dev.pixexpr.image.FrameType;
+import dev.pixexpr.image.SampleType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The macros that describe the inputs and the output. */
+final class Predefined {
+    private Predefined() {}
+
+    static Map<String, Macro> of(Target target) {
+        Request request = target.request();
+        boolean perPixel = request.mode() == Mode.PIXEL;
+        Map<String, Macro> macros = new HashMap<>();
+        macros.put(perPixel ? "__EXPR__" : "__SINGLEEXPR__", new Macro.Plain(List.of()));
+        if (perPixel) {
+            macros.put("__PLANE_NO__", new Macro.Fact(target.plane()));
+        }
+        Format output = request.output().format();
+        put(macros, "__", sizes(request.output()), "__");
+        put(macros, "__OUTPUT_", samples(output), "__");
+        put(
+                macros,
+                "__",
+                Map.of(
+                        "NUM_PLANES",
+                        output.planeCount(),
+                        "INPUT_NUM",
+                        request.inputs().size()),
+                "__");
+        for (int i = 0; i < request.inputs().size(); i++) {
+            FrameType input = request.inputs().get(i);
+            String suffix = "_" + i + "__";
+            put(macros, "__INPUT_", samples(input.format()), suffix);
+            put(macros, "__INPUT_", Map.of("NUM_PLANES", input.format().planeCount()), suffix);
+            put(macros, "__INPUT_", perPixel ? Map.of() : sizes(input), suffix);
+        }
+        return macros;
+    }
+
+    private static Map<String, Integer> sizes(FrameType frame) {
+        return Map.of(
+                "WIDTH", frame.width(),
+                "HEIGHT", frame.height(),
+                "SUBSAMPLE_W", frame.format().subsampleW(),
+                "SUBSAMPLE_H", frame.format().subsampleH());
+    }
+
+    private static Map<String, Integer> samples(Format format) {
+        int family = switch (format.family()) {
+            case GRAY -> 1;
+            case RGB -> 2;
+            case YUV -> 3;
+        };
+        SampleType sample = format.sample();
+        return Map.of("BITDEPTH", sample.bits(), "SAMPLETYPE", sample.isFloat() ? 1 : 0, "COLORFAMILY", family);
+    }
+
+    private static void put(Map<String, Macro> macros, String prefix, Map<String, Integer> facts, String suffix) {
+        facts.forEach((name, value) -> macros.put(prefix + name + suffix, new Macro.Fact(value)));
+    }
+}

@@ -1,0 +1,2 @@
+/** The preprocessor: directives, macro expansion and constants. */
+package dev.pixexpr.frontend.infix.macro;
