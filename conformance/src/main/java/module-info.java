@@ -9,4 +9,8 @@ module dev.pixexpr.conformance {
 
     exports dev.pixexpr.conformance.cases to
             dev.pixexpr.cli;
+    exports dev.pixexpr.conformance.fuzz to
+            dev.pixexpr.cli;
+    exports dev.pixexpr.conformance.generate to
+            dev.pixexpr.cli;
 }

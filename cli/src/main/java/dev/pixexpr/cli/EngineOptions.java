@@ -34,6 +34,11 @@ final class EngineOptions {
         return name;
     }
 
+    /** Returns how many threads may compute. */
+    int threads() {
+        return threads == null ? Runtime.getRuntime().availableProcessors() : threads;
+    }
+
     /** Returns the engine, whose warnings go to standard error. */
     Engine engine(Streams streams) {
         if (threads != null && threads < 1) {

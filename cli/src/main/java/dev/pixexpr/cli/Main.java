@@ -17,6 +17,8 @@ public final class Main {
             new Entry("check", CheckCommand::new),
             new Entry("emit", EmitCommand::new),
             new Entry("bench", BenchCommand::new),
+            new Entry("conform", ConformCommand::new),
+            new Entry("fuzz", FuzzCommand::new),
             new Entry("backends", BackendsCommand::new));
 
     private Main() {}

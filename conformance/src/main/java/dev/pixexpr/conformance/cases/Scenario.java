@@ -4,7 +4,11 @@ import dev.pixexpr.FilterSpec;
 import dev.pixexpr.Source;
 import dev.pixexpr.Syntax;
 import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * All that decides one output frame.
@@ -22,6 +26,18 @@ public record Scenario(FilterSpec spec, long frameNumber, List<Input> inputs) {
     /** Returns the text of each program. */
     public List<String> programs() {
         return spec.sources().stream().map(Source::text).toList();
+    }
+
+    /** Returns a line on the pictures and options, and then the programs. */
+    public String describe() {
+        StringJoiner text = new StringJoiner(", ");
+        inputs.forEach(input -> text.add(input.type().toString()));
+        text.add("to " + Objects.requireNonNullElse(spec.format(), "the same format"));
+        Stream.of(spec.syntax(), spec.mode(), spec.boundary()).forEach(option -> text.add(Field.word(option)));
+        spec.parameters().forEach((name, value) -> text.add("$" + name + "=" + value));
+        return programs().stream()
+                .map(program -> program.isEmpty() ? "(copy)" : program.stripTrailing())
+                .collect(Collectors.joining("\n", text + "\n", ""));
     }
 
     /** Returns this scenario with other programs. */

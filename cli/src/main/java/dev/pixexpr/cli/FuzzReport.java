@@ -1,0 +1,104 @@
+package dev.pixexpr.cli;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+
+import dev.pixexpr.cli.media.IoErrors;
+import dev.pixexpr.conformance.cases.Case;
+import dev.pixexpr.conformance.cases.CaseWriter;
+import dev.pixexpr.conformance.cases.Outcome;
+import dev.pixexpr.conformance.fuzz.Comparison;
+import dev.pixexpr.conformance.fuzz.Trial;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Counts the results of {@code fuzz}, and prints and saves its failures. */
+final class FuzzReport {
+    private final Streams streams;
+    private final String name;
+    private final Path file;
+    private final long start = System.nanoTime();
+    private long frames;
+    private long errors;
+    private long failed;
+    private long declined;
+    private int saved;
+
+    FuzzReport(Streams streams, String name, Path file) {
+        this.streams = streams;
+        this.name = name;
+        this.file = file;
+    }
+
+    long compared() {
+        return frames + errors + failed;
+    }
+
+    long failed() {
+        return failed;
+    }
+
+    /** Returns whether the comparison counts, which that of a declined program does not. */
+    boolean count(Comparison comparison) {
+        if (comparison.difference().isPresent()) {
+            failed++;
+        } else if (comparison.actual() instanceof Outcome.Declined) {
+            declined++;
+            return false;
+        } else if (comparison.actual() instanceof Outcome.Output) {
+            frames++;
+        } else {
+            errors++;
+        }
+        return true;
+    }
+
+    /** Prints one line on a failure. */
+    void mention(Trial trial, Comparison failure) {
+        if (streams.errIsTerminal()) {
+            streams.err().append(Streams.CLEAR_LINE).flush();
+        }
+        streams.out()
+                .println("FAIL program " + trial.number() + " ("
+                        + trial.generator().profile() + "): "
+                        + failure.difference().orElseThrow());
+    }
+
+    /** Prints a failure with its program, and adds it to the case file. */
+    void show(Trial trial, Comparison failure) throws IOException {
+        mention(trial, failure);
+        streams.out().print(failure.scenario().describe().indent(2));
+        streams.out().flush();
+        Optional<Case> replay = failure.toCase(name + "-" + trial.number());
+        if (replay.isPresent()) {
+            try {
+                // The file may be a user's own, whose last line has no end.
+                boolean open = Files.isRegularFile(file)
+                        && Files.size(file) > 0
+                        && !Files.readString(file).endsWith("\n");
+                Files.writeString(file, (open ? "\n" : "") + CaseWriter.write(replay.get()) + "\n", CREATE, APPEND);
+            } catch (IOException e) {
+                throw IoErrors.writing(file, e);
+            }
+            saved++;
+        }
+    }
+
+    void summarize() {
+        if (saved > 0) {
+            streams.out().println(saved + " saved in " + file + "; `pixexpr conform` replays them");
+        }
+        streams.out()
+                .printf(
+                        Locale.ROOT,
+                        "%d equal frames, %d equal errors, %d declined and drawn again, in %.1f s%n",
+                        frames,
+                        errors,
+                        declined,
+                        (System.nanoTime() - start) / 1e9);
+        streams.out().println((frames + errors) + " passed, " + failed + " failed");
+    }
+}

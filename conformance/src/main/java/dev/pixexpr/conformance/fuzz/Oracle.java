@@ -1,0 +1,25 @@
+package dev.pixexpr.conformance.fuzz;
+
+import dev.pixexpr.Engine;
+import dev.pixexpr.conformance.cases.Outcome;
+import dev.pixexpr.conformance.cases.Runner;
+import dev.pixexpr.conformance.cases.Scenario;
+import java.util.function.Function;
+
+/**
+ * Two ways to run a scenario that must agree.
+ *
+ * @param trusted says what is right
+ * @param tested is held to it
+ */
+public record Oracle(Function<Scenario, Outcome> trusted, Function<Scenario, Outcome> tested) {
+    /** Holds an engine to the reference interpreter. */
+    public static Oracle of(Engine engine) {
+        return new Oracle(new Runner(Engine.named("reference").withThreads(1))::run, new Runner(engine)::run);
+    }
+
+    /** Runs a scenario both ways. */
+    public Comparison compare(Scenario scenario) {
+        return Comparison.of(scenario, trusted.apply(scenario), tested.apply(scenario));
+    }
+}

@@ -1,0 +1,88 @@
+package dev.pixexpr.conformance.fuzz;
+
+import dev.pixexpr.Syntax;
+import dev.pixexpr.conformance.cases.Scenario;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Proposes shorter texts: fewer tokens of postfix, or fewer lines of infix. Most do not compile, which is quick to find
+ * out. IR is left alone, since it has no step limit to end a loop that an edit has made endless.
+ */
+final class TextEdits {
+    /** The edits of a text grow with the square of its length. */
+    private static final int MAX_PIECES = 120;
+
+    private TextEdits() {}
+
+    static Stream<Scenario> of(Scenario scenario) {
+        Syntax syntax = scenario.spec().syntax();
+        if (syntax == Syntax.IR) {
+            return Stream.empty();
+        }
+        List<String> programs = scenario.programs();
+        Stream<List<String>> alone =
+                programs.size() == 1 ? Stream.empty() : programs.stream().map(List::of);
+        Stream<List<String>> edited = IntStream.range(0, programs.size())
+                .boxed()
+                .flatMap(index -> shorter(programs.get(index), syntax)
+                        .map(text -> spliced(programs, index, index + 1, List.of(text))));
+        return Stream.concat(alone, edited).map(texts -> scenario.withPrograms(syntax, texts));
+    }
+
+    private static Stream<String> shorter(String text, Syntax syntax) {
+        String separator = syntax == Syntax.POSTFIX ? " " : "\n";
+        List<String> pieces = List.of(text.split(separator, -1));
+        int count = pieces.size();
+        if (count > MAX_PIECES) {
+            return Stream.empty();
+        }
+        Stream<List<String>> edits = runs(count, (from, to) -> spliced(pieces, from, to, List.of()));
+        // Both ends of a run: a store and its load, a jump and its label, a pair of braces.
+        Stream<List<String>> ends = runs(
+                count, (from, to) -> spliced(pieces, from, to, pieces.subList(from + 1, Math.max(from + 1, to - 1))));
+        Stream<List<String>> postfix = syntax == Syntax.POSTFIX
+                ? Stream.of(
+                                runs(count, pieces::subList),
+                                runs(count, (from, to) -> spliced(pieces, from, to, List.of("x"))),
+                                runs(count, (from, to) -> spliced(pieces, from, to, List.of("1"))),
+                                inlined(pieces))
+                        .flatMap(Function.identity())
+                : Stream.empty();
+        return Stream.concat(Stream.concat(edits, ends), postfix)
+                .filter(edit -> edit.size() < count)
+                .distinct()
+                .map(edit -> String.join(separator, edit));
+    }
+
+    /** Drops each {@code value name!}, and puts the value wherever the name is read. */
+    private static Stream<List<String>> inlined(List<String> tokens) {
+        return IntStream.range(1, tokens.size())
+                .filter(index -> tokens.get(index).endsWith("!"))
+                .mapToObj(index -> {
+                    String read = tokens.get(index).replace('!', '@');
+                    return spliced(tokens, index - 1, index + 1, List.of()).stream()
+                            .map(token -> token.equals(read) ? tokens.get(index - 1) : token)
+                            .toList();
+                });
+    }
+
+    /** Edits every run of pieces, the longest first. */
+    private static Stream<List<String>> runs(int count, BiFunction<Integer, Integer, List<String>> edit) {
+        return IntStream.iterate(count, length -> length > 0, length -> length - 1)
+                .boxed()
+                .flatMap(length ->
+                        IntStream.rangeClosed(0, count - length).mapToObj(from -> edit.apply(from, from + length)));
+    }
+
+    private static List<String> spliced(List<String> pieces, int from, int to, List<String> replacement) {
+        List<String> result = new ArrayList<>(pieces.subList(0, from));
+        result.addAll(replacement);
+        result.addAll(pieces.subList(to, pieces.size()));
+        return result;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.pixexpr.conformance.generate;
+
+import dev.pixexpr.Mode;
+import dev.pixexpr.conformance.generate.Option.Trait;
+import dev.pixexpr.image.FrameType;
+import dev.pixexpr.image.PlaneType;
+import dev.pixexpr.image.SampleType;
+import dev.pixexpr.ir.Kernel;
+import dev.pixexpr.ir.PlaneRef;
+import dev.pixexpr.ir.Program;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes whole programs of the IR. They reach what no front end writes, such as integer ops on any operands. */
+final class IrGenerator {
+    private static final List<SampleType> BUFFER_SAMPLES =
+            List.of(SampleType.FLOAT, SampleType.U8, SampleType.U16, SampleType.U32, SampleType.HALF);
+
+    private final Choices choices;
+    private final Profile profile;
+    private final Setting setting;
+    private final List<PlaneRef> buffers = new ArrayList<>();
+    private final List<Kernel> kernels = new ArrayList<>();
+
+    IrGenerator(Choices choices, Profile profile, Setting setting) {
+        this.choices = choices;
+        this.profile = profile;
+        this.setting = setting;
+    }
+
+    Program program() {
+        FrameType output = setting.output();
+        choices.repeat("pass", 0, choices.chance(4 * profile.weight(Trait.PASSES)) ? 2 : 0, () -> {
+            SampleType sample = choices.oneOf(BUFFER_SAMPLES);
+            PlaneType type = choices.chance(40)
+                    ? new PlaneType(sample, 1 + choices.below(70), 1 + choices.below(3))
+                    : new PlaneType(sample, output.width(), output.height());
+            PlaneRef buffer = new PlaneRef.Buffer(buffers.size(), type);
+            add(buffer);
+            buffers.add(buffer);
+        });
+        for (int plane = 0; plane < output.format().planeCount(); plane++) {
+            add(new PlaneRef.Output(plane, output.plane(plane)));
+        }
+        if (setting.mode() == Mode.FRAME) {
+            add(null);
+        }
+        return new Program(setting.inputs(), output, kernels);
+    }
+
+    private void add(@Nullable PlaneRef target) {
+        kernels.add(
+                choices.part("kernel", () -> new KernelGenerator(choices, profile, setting, buffers, target).kernel()));
+    }
+}

@@ -1,0 +1,189 @@
+package dev.pixexpr.conformance.generate;
+
+import dev.pixexpr.conformance.generate.Option.Trait;
+import dev.pixexpr.image.Boundary;
+import dev.pixexpr.image.FrameType;
+import dev.pixexpr.image.Plane;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+
+/** Chooses what a program reads: samples, and the numbers that are the same for a whole frame. */
+final class Reads {
+    private static final List<String> FORMAT_CONSTANTS =
+            List.of("range_min", "range_max", "plane_min", "plane_max", "mask_max", "neutral", "range_size");
+
+    /** The last is no binary32 number, so only postfix can spell it. */
+    private static final List<Integer> OFFSETS = List.of(
+            0, 1, -1, 2, -2, 3, -3, 7, -8, 16, -17, 33, -64, 300, -1000, 1 << 30, Integer.MIN_VALUE, Integer.MAX_VALUE);
+
+    private static final List<String> SUFFIXES = List.of("", ":c", ":m");
+
+    /**
+     * A plane that can be read.
+     *
+     * @param postfix its name in postfix
+     * @param infix its name in infix
+     * @param clip its input, or -1 for a buffer
+     * @param plane its index in that input
+     * @param content a guess at a buffer's samples
+     */
+    private record Origin(String postfix, String infix, int clip, int plane, IntToDoubleFunction content) {}
+
+    private final Draft draft;
+    private final Choices choices;
+    private final Setting setting;
+
+    Reads(Draft draft) {
+        this.draft = draft;
+        choices = draft.choices;
+        setting = draft.setting;
+    }
+
+    Term sample() {
+        if (draft.isFrameMode()) {
+            return at(draft.column, draft.row);
+        }
+        Origin origin = origin();
+        return new Term(origin.postfix(), origin.infix(), guess(origin, 0, draft.column, draft.row));
+    }
+
+    Term neighbour() {
+        int dx = offset();
+        int dy = offset();
+        Term column = Operator.apply("+", draft.column, Term.number(dx));
+        Term row = Operator.apply("+", draft.row, Term.number(dy));
+        if (draft.isFrameMode()) {
+            return at(column, row);
+        }
+        Origin origin = origin();
+        String suffix = choices.weighted(SUFFIXES, each -> each.isEmpty() ? 3 : 1);
+        boolean otherFrame = draft.has(Trait.OTHER_FRAME) && origin.clip() >= 0;
+        int dt = otherFrame ? choices.oneOf(List.of(1, -1, 2, -3, 64)) : 0;
+        String brackets = "[" + dx + "," + dy + (otherFrame ? "," + dt : "") + "]" + suffix;
+        return new Term(origin.postfix() + brackets, origin.infix() + brackets, guess(origin, dt, column, row));
+    }
+
+    /** Returns a read at a position that the program computes. */
+    Term at(Term column, Term row) {
+        Origin origin = origin();
+        String postfix = column.postfix() + " " + row.postfix() + " " + origin.postfix() + "[]";
+        String infix = "dyn(" + origin.infix() + ", " + column.infix() + ", " + row.infix();
+        IntToDoubleFunction guess = guess(origin, 0, column, row);
+        if (draft.isFrameMode()) {
+            return new Term(postfix, infix + ", " + origin.plane() + ")", guess);
+        }
+        int boundary = choices.below(4);
+        return new Term(
+                postfix + List.of("", ":b", ":m", ":c").get(boundary),
+                infix + (boundary == 0 ? "" : ", " + (boundary - 1)) + ")",
+                guess);
+    }
+
+    Term scalar() {
+        int clip = choices.below(setting.inputs().size());
+        return switch (choices.below(draft.isFrameMode() ? 9 : 7)) {
+            case 0 -> Term.builtIn("N", _ -> 3);
+            case 1 -> size("width");
+            case 2 -> size("height");
+            case 3 -> Term.builtIn("pi", _ -> Math.PI);
+            case 4, 5 -> {
+                String name = choices.weighted(Setting.PROPERTIES, each -> each.equals("Missing") ? 1 : 3);
+                float value = setting.property(clip, name);
+                yield Term.builtIn(name(clip) + "." + name, _ -> value);
+            }
+            case 6 -> {
+                String name = choices.oneOf(Setting.PROPERTIES);
+                float value = setting.property(clip, name);
+                yield new Term(
+                        name(clip) + "." + name + "?",
+                        "is_prop_exist($" + name(clip) + ", " + name + ")",
+                        _ -> Float.isNaN(value) ? 0 : 1);
+            }
+            case 7 -> outputSize();
+            default -> inputSize(clip);
+        };
+    }
+
+    Term size(String side) {
+        return Term.builtIn(side, _ -> size(setting.output(), side));
+    }
+
+    /** Returns a parameter or a constant of an input's format. */
+    Term setting() {
+        if (choices.chance(50)) {
+            String name = choices.oneOf(List.of("gain", "bias"));
+            float value = setting.parameter(name, (float) draft.literals.any().guess(0));
+            return new Term("$" + name, "$" + name, _ -> value);
+        }
+        String name = choices.oneOf(FORMAT_CONSTANTS);
+        int clip = choices.below(setting.inputs().size());
+        if (choices.chance(50)) {
+            var _ = setting.property(clip, "_ColorRange");
+        }
+        int bits = setting.inputs().get(clip).format().sample().bits();
+        boolean isFloat = setting.inputs().get(clip).format().sample().isFloat();
+        return Term.builtIn(
+                clip == 0 ? name : name + "_" + name(clip),
+                _ -> name.equals("range_min") ? 0 : isFloat ? 1 : Math.scalb(0.5, bits));
+    }
+
+    private Term outputSize() {
+        String side = choices.oneOf(List.of("width", "height"));
+        int plane = choices.below(setting.output().format().planeCount());
+        return new Term(side + "^" + plane, "frame." + side + "[" + plane + "]", _ -> size(setting.output(), side));
+    }
+
+    private Term inputSize(int clip) {
+        FrameType type = setting.inputs().get(clip);
+        String side = choices.oneOf(List.of("width", "height"));
+        int plane = choices.below(type.format().planeCount());
+        draft.require("@requires std");
+        return new Term(
+                name(clip) + ":" + side + (plane == 0 ? "" : "^" + plane),
+                "get_" + side + "(" + clip + ", " + plane + ")",
+                _ -> size(type, side));
+    }
+
+    private static int size(FrameType type, String side) {
+        return side.equals("width") ? type.width() : type.height();
+    }
+
+    private int offset() {
+        return choices.weighted(
+                OFFSETS,
+                each -> each == Integer.MAX_VALUE && draft.isInfixOnly()
+                        ? 0
+                        : each == 0 ? 40 : each >= -1 && each <= 1 ? 25 : each >= -3 && each <= 3 ? 5 : 1);
+    }
+
+    private Origin origin() {
+        int inputs = setting.inputs().size();
+        if (!draft.buffers.isEmpty() && choices.chance(65)) {
+            int pass = draft.buffers.size() - 1 - choices.below(draft.buffers.size());
+            return new Origin("buf" + pass, "$buf" + pass, -1, 0, draft.buffers.get(pass)::guess);
+        }
+        int clip = choices.below(inputs);
+        String name = choices.chance(5) ? "src" + clip : name(clip);
+        int planes = setting.inputs().get(clip).format().planeCount();
+        if (!draft.isFrameMode() && !(draft.has(Trait.OTHER_PLANE) && planes > 1)) {
+            return new Origin(name, "$" + name, clip, 0, _ -> 0);
+        }
+        int plane = choices.below(planes);
+        String infix = draft.isFrameMode() ? "$" + name : "plane($" + name + ", " + plane + ")";
+        return new Origin(name + "^" + plane, infix, clip, plane, _ -> 0);
+    }
+
+    private IntToDoubleFunction guess(Origin origin, int frameOffset, Term column, Term row) {
+        if (origin.clip() < 0) {
+            return origin.content();
+        }
+        Plane plane = setting.frame(origin.clip(), frameOffset).plane(origin.plane());
+        return probe -> plane.get(
+                Boundary.CLAMP.resolve((int) column.guess(probe), plane.type().width()),
+                Boundary.CLAMP.resolve((int) row.guess(probe), plane.type().height()));
+    }
+
+    private static String name(int clip) {
+        return "xyza".substring(clip, clip + 1);
+    }
+}
