@@ -7,5 +7,6 @@ module dev.pixexpr.interpreter {
     requires dev.pixexpr.ir;
 
     provides dev.pixexpr.backend.Backend with
-            dev.pixexpr.interpreter.ReferenceBackend;
+            dev.pixexpr.interpreter.ReferenceBackend,
+            dev.pixexpr.interpreter.batch.BatchBackend;
 }
