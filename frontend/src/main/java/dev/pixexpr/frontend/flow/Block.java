@@ -15,16 +15,22 @@ public final class Block {
     @Nullable
     Temp condition;
 
-    /** The innermost loop around it, once loops have been found. */
-    @Nullable
-    Loop loop;
+    boolean inLoop;
 
     Block(int id) {
         this.id = id;
     }
 
-    /** Returns whether the block can run twice. Only {@linkplain FlowGraph.Code code} that is being built may ask. */
+    /** Returns whether the block may run twice. Only {@linkplain FlowGraph.Code code} that is being built may ask. */
     public boolean repeats() {
-        return loop != null;
+        return inLoop;
+    }
+
+    /** Returns the successors, but only one where a branch has no choice. */
+    Block[] possibleSuccessors() {
+        if (condition != null && (condition.isConstant() || successors[0] == successors[1])) {
+            return new Block[] {successors[condition.bits != 0 ? 0 : 1]};
+        }
+        return successors;
     }
 }

@@ -88,7 +88,7 @@ public final class FlowGraph {
 
     /** Returns what a slot holds now. */
     public Temp load(Slot slot) {
-        Temp result = new Temp(slot.type, 0, current);
+        Temp result = new Temp(slot.type, current);
         current.steps.add(new Step.Load(slot, result));
         return result;
     }
@@ -114,7 +114,7 @@ public final class FlowGraph {
         Temp[] locals = new Temp[operands.size()];
         Arrays.setAll(locals, i -> local(operands.get(i)));
         Temp[] temps = new Temp[count];
-        Arrays.setAll(temps, _ -> new Temp(type, 0, current));
+        Arrays.setAll(temps, _ -> new Temp(type, current));
         List<Temp> results = List.of(temps);
         current.steps.add(new Step.Compute(code, List.of(locals), results));
         return results;
@@ -139,13 +139,10 @@ public final class FlowGraph {
         DefiniteAssignment.check(this, limit);
     }
 
-    /**
-     * Turns the graph into structured SSA, which uses it up.
-     *
-     * @throws TooComplexException if the graph is
-     */
+    /** Turns the graph into structured SSA, which uses it up. */
     public Kernel toKernel(@Nullable PlaneRef target) {
-        return KernelWriter.write(this, target);
+        List<Shape> shapes = Structure.of(this);
+        return KernelWriter.write(shapes, slotCount, target);
     }
 
     /** Returns all blocks by their id; the first is the entry. */

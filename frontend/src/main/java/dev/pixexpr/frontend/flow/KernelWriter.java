@@ -1,13 +1,117 @@
 package dev.pixexpr.frontend.flow;
 
+import dev.pixexpr.ir.Basic;
+import dev.pixexpr.ir.Builder;
 import dev.pixexpr.ir.Kernel;
 import dev.pixexpr.ir.PlaneRef;
+import dev.pixexpr.ir.Value;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
+/** Builds structured code as SSA. It tracks the value in each slot, and hands slots across joins as results. */
 final class KernelWriter {
-    private KernelWriter() {}
+    private static final Value[] NO_OPERANDS = {};
 
-    static Kernel write(FlowGraph graph, @Nullable PlaneRef target) {
-        throw new UnsupportedOperationException();
+    private final Builder b;
+    private final Scoped<Value> slots;
+
+    private KernelWriter(Builder b, int slotCount) {
+        this.b = b;
+        slots = new Scoped<>(slotCount);
+    }
+
+    static Kernel write(List<Shape> code, int slotCount, @Nullable PlaneRef target) {
+        Builder b = new Builder(target);
+        new KernelWriter(b, slotCount).write(code);
+        return b.build();
+    }
+
+    private void write(List<Shape> code) {
+        for (Shape shape : code) {
+            switch (shape) {
+                case Shape.Run run -> run.steps().forEach(this::step);
+                case Shape.Raise raise -> raise(raise);
+                case Shape.Choice choice -> choice(choice);
+                case Shape.Repeat repeat -> repeat(repeat);
+            }
+        }
+    }
+
+    private void step(Step step) {
+        switch (step) {
+            case Step.Load(Slot slot, Temp result) -> result.value = read(slot);
+            case Step.Store(Slot slot, Temp value) -> slots.set(slot, value(value));
+            case Step.Compute(FlowGraph.Code code, List<Temp> operands, List<Temp> results) -> {
+                Value[] arguments = new Value[operands.size()];
+                Arrays.setAll(arguments, i -> value(operands.get(i)));
+                List<Value> values = code.build(b, arguments);
+                for (int i = 0; i < results.size(); i++) {
+                    results.get(i).value = values.get(i);
+                }
+            }
+            case Step.Require _ -> {}
+        }
+    }
+
+    private void raise(Shape.Raise raise) {
+        if (!raise.flag().tested) {
+            return;
+        }
+        Value condition = value(raise.condition());
+        Value now = raise.when() ? condition : b.apply(Basic.NOT, condition);
+        Value before = read(raise.flag().slot);
+        slots.set(raise.flag().slot, before.isConstant() && before.bits() == 0 ? now : b.apply(Basic.OR, before, now));
+    }
+
+    private void choice(Shape.Choice choice) {
+        Shape.Join end = choice.end();
+        assign(
+                end,
+                b.ifElse(
+                        value(choice.condition()),
+                        () -> region(choice.then(), end),
+                        () -> region(choice.otherwise(), end)));
+    }
+
+    private void repeat(Shape.Repeat repeat) {
+        int mark = slots.mark();
+        List<Value> results = b.loop(read(repeat.start()), carried -> {
+            assign(repeat.start(), carried);
+            write(repeat.head());
+            return new Builder.LoopTest(
+                    value(repeat.condition()), read(repeat.end()), () -> region(repeat.tail(), repeat.start()));
+        });
+        var _ = slots.undo(mark);
+        assign(repeat.end(), results);
+    }
+
+    /** Writes a region and returns what it hands to a join. */
+    private List<Value> region(List<Shape> code, Shape.Join join) {
+        int mark = slots.mark();
+        write(code);
+        List<Value> results = read(join);
+        var _ = slots.undo(mark);
+        return results;
+    }
+
+    private void assign(Shape.Join join, List<Value> values) {
+        for (int i = 0; i < values.size(); i++) {
+            slots.set(join.slots.get(i), values.get(i));
+        }
+    }
+
+    private List<Value> read(Shape.Join join) {
+        return join.slots.stream().map(this::read).toList();
+    }
+
+    private Value read(Slot slot) {
+        Value value = slots.get(slot);
+        return value != null ? value : slot.initial.build(b, NO_OPERANDS);
+    }
+
+    private Value value(Temp temp) {
+        return temp.isConstant() ? b.constant(temp.type, temp.bits) : Objects.requireNonNull(temp.value);
     }
 }

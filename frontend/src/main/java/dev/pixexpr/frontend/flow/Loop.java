@@ -1,3 +1,32 @@
 package dev.pixexpr.frontend.flow;
 
-final class Loop {}
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A cycle of nodes that is entered only at its header, and comes back to it only from its latch. */
+final class Loop {
+    final @Nullable Loop parent;
+    final int depth;
+    final Node header;
+    final Node latch;
+
+    /** The nodes outside that edges from inside lead to. This and the next are set by {@link Structuriser}. */
+    final Set<Node> exits = new LinkedHashSet<>();
+
+    /** The highest rank of a node with such an edge. */
+    int lastExit = -1;
+
+    Loop(@Nullable Loop parent, Node header) {
+        this.parent = parent;
+        this.header = header;
+        depth = parent == null ? 1 : parent.depth + 1;
+        latch = Node.before(header);
+        latch.loop = this;
+    }
+
+    /** Returns how many loops are around a place, given the innermost. */
+    static int depth(@Nullable Loop loop) {
+        return loop == null ? 0 : loop.depth;
+    }
+}

@@ -12,7 +12,9 @@ public final class Temp {
     final Type type;
     final int bits;
 
-    /** The block that defines it; a constant has none. */
+    private final boolean constant;
+
+    /** The block that defines it. A constant has none, nor has what the structuriser adds. */
     final @Nullable Block block;
 
     /** Takes it to other blocks, once one uses it. */
@@ -23,30 +25,38 @@ public final class Temp {
     @Nullable
     Value value;
 
-    Temp(Type type, int bits, @Nullable Block block) {
+    Temp(Type type, @Nullable Block block) {
+        this.type = type;
+        this.block = block;
+        bits = 0;
+        constant = false;
+    }
+
+    private Temp(Type type, int bits) {
         this.type = type;
         this.bits = bits;
-        this.block = block;
+        block = null;
+        constant = true;
     }
 
     /** Returns a float constant. */
     public static Temp of(float number) {
-        return new Temp(Type.F32, Float.floatToIntBits(number), null);
+        return new Temp(Type.F32, Float.floatToIntBits(number));
     }
 
     /** Returns an integer constant. */
     public static Temp ofInt(int number) {
-        return new Temp(Type.I32, number, null);
+        return new Temp(Type.I32, number);
     }
 
     /** Returns a boolean constant. */
     public static Temp of(boolean truth) {
-        return new Temp(Type.BOOL, truth ? 1 : 0, null);
+        return new Temp(Type.BOOL, truth ? 1 : 0);
     }
 
     /** Returns whether this is a constant. */
     public boolean isConstant() {
-        return block == null;
+        return constant;
     }
 
     /** Returns the number in a float constant. */

@@ -45,8 +45,21 @@ public final class Array {
 
     /** Changes the size, which is truncated: elements are dropped, or zeros added. */
     public void resize(Temp size) {
+        if (size.isConstant()) {
+            resize((int) size.asFloat());
+        } else {
+            resize(0, pass.graph().compute(Type.I32, (b, v) -> b.apply(Basic.TO_INT, v), size));
+        }
+    }
+
+    /** Changes the size to one that the text shows. */
+    public void resize(int size) {
+        resize(size, Temp.ofInt(size));
+    }
+
+    private void resize(int shown, Temp size) {
         pass.charge(1);
-        declare(size.isConstant() ? (int) size.asFloat() : 0);
+        declare(shown);
         if (space.mode() == Mode.PIXEL) {
             return;
         }
@@ -55,7 +68,7 @@ public final class Array {
         FlowGraph graph = pass.graph();
         Temp used = graph.compute(
                 Type.I32,
-                (b, v) -> resizable ? resize(b, v[0], v[1], notNegative, fits) : v[1],
+                (b, v) -> resizable ? buildResize(b, v[0], v[1], notNegative, fits) : v[1],
                 size,
                 graph.load(space.resizedElements()));
         graph.store(space.resizedElements(), used);
@@ -98,8 +111,7 @@ public final class Array {
     }
 
     /** Returns how many elements all resizable arrays have afterwards. */
-    private Value resize(Builder b, Value size, Value used, Access.Check notNegative, Access.Check fits) {
-        Value wanted = b.apply(Basic.TO_INT, size);
+    private Value buildResize(Builder b, Value wanted, Value used, Access.Check notNegative, Access.Check fits) {
         Value others = b.apply(Basic.ISUB, used, b.apply(new Access.ArrayLength(ref())));
         b.perform(notNegative, b.apply(Basic.ILT, b.i32(-1), wanted));
         b.perform(fits, b.apply(Basic.ILT, wanted, b.apply(Basic.ISUB, b.i32(space.unreserved() + 1), others)));

@@ -24,11 +24,17 @@ public final class Numbers {
 
     /** Returns a boolean for a branch: whether a float is above 0, which is truth in postfix. */
     public Temp isPositive(Temp number) {
+        if (number.isConstant()) {
+            return Temp.of(number.asFloat() > 0);
+        }
         return pass.graph().compute(Type.BOOL, (b, v) -> Operator.positive(b, v[0]), number);
     }
 
     /** Returns a boolean for a branch: whether a float is anything but 0, which is truth in infix. */
     public Temp isNonZero(Temp number) {
+        if (number.isConstant()) {
+            return Temp.of(number.asFloat() != 0);
+        }
         return pass.graph().compute(Type.BOOL, (b, v) -> b.apply(Basic.NOT, b.apply(Basic.EQ, v[0], b.f32(0))), number);
     }
 

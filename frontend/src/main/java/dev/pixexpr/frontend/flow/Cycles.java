@@ -1,0 +1,81 @@
+package dev.pixexpr.frontend.flow;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Finds strongly connected components by Tarjan's method, without recursion. */
+final class Cycles {
+    private static final class Visit {
+        final Node node;
+
+        /** The place on the stack of unassigned nodes, which orders those as their discovery does. */
+        final int place;
+
+        int lowest;
+        int nextEdge;
+        boolean assigned;
+        boolean loopsToItself;
+
+        Visit(Node node, int place) {
+            this.node = node;
+            this.place = place;
+            lowest = place;
+        }
+    }
+
+    private final Map<Node, Visit> visits = new HashMap<>();
+    private final List<Visit> open = new ArrayList<>();
+    private final List<Visit> unassigned = new ArrayList<>();
+    private final List<List<Node>> found = new ArrayList<>();
+
+    private Cycles() {}
+
+    /** Returns the components with a cycle that a start reaches along edges whose targets pass a test. */
+    static List<List<Node>> from(Node start, Predicate<Node> follows) {
+        Cycles cycles = new Cycles();
+        cycles.discover(start);
+        while (!cycles.open.isEmpty()) {
+            Visit visit = cycles.open.getLast();
+            if (visit.nextEdge == visit.node.successors.length) {
+                cycles.leave(visit);
+            } else if (follows.test(visit.node.successors[visit.nextEdge++])) {
+                cycles.follow(visit, visit.node.successors[visit.nextEdge - 1]);
+            }
+        }
+        return cycles.found;
+    }
+
+    private void discover(Node node) {
+        Visit visit = new Visit(node, unassigned.size());
+        visits.put(node, visit);
+        open.add(visit);
+        unassigned.add(visit);
+    }
+
+    private void follow(Visit from, Node node) {
+        Visit to = visits.get(node);
+        if (to == null) {
+            discover(node);
+        } else if (!to.assigned) {
+            from.lowest = Math.min(from.lowest, to.place);
+            from.loopsToItself |= to == from;
+        }
+    }
+
+    private void leave(Visit visit) {
+        open.removeLast();
+        if (visit.lowest < visit.place) {
+            open.getLast().lowest = Math.min(open.getLast().lowest, visit.lowest);
+            return;
+        }
+        List<Visit> component = unassigned.subList(visit.place, unassigned.size());
+        component.forEach(member -> member.assigned = true);
+        if (component.size() > 1 || visit.loopsToItself) {
+            found.add(component.stream().map(member -> member.node).toList());
+        }
+        component.clear();
+    }
+}

@@ -1,0 +1,110 @@
+package dev.pixexpr.frontend.flow;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Tells where a slot may still be read, in one walk over structured code. A read keeps its slot alive from the last
+ * store that every path passes, and through each loop around it that this store is outside of. That errs only toward
+ * alive, and takes no set of slots for each place.
+ */
+final class Liveness {
+    private record Interval(int from, int to) {}
+
+    /** A loop that the walk is in, with the slots that it reads from outside or from an earlier round. */
+    private record OpenLoop(int start, Set<Slot> needed) {}
+
+    /** For each slot that is read, intervals that ascend and do not touch. */
+    private final Map<Slot, List<Interval>> alive = new HashMap<>();
+
+    private final Scoped<Integer> lastStores;
+    private final List<OpenLoop> loops = new ArrayList<>();
+    private int position;
+
+    Liveness(List<Shape> code, int slotCount) {
+        lastStores = new Scoped<>(slotCount);
+        walk(code);
+    }
+
+    boolean isAlive(Slot slot, Shape.Join join) {
+        List<Interval> intervals = alive.getOrDefault(slot, List.of());
+        int low = 0;
+        int high = intervals.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (intervals.get(middle).to() < join.position) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low < intervals.size() && intervals.get(low).from() <= join.position;
+    }
+
+    private void walk(List<Shape> code) {
+        for (Shape shape : code) {
+            switch (shape) {
+                case Shape.Run run -> run.steps().forEach(this::step);
+                case Shape.Raise _ -> {}
+                case Shape.Choice choice -> choice(choice);
+                case Shape.Repeat repeat -> repeat(repeat);
+            }
+        }
+    }
+
+    private void step(Step step) {
+        position++;
+        if (step instanceof Step.Store store) {
+            lastStores.set(store.slot(), position);
+        } else if (step instanceof Step.Load load) {
+            int stored = Objects.requireNonNullElse(lastStores.get(load.slot()), 0);
+            keepAlive(load.slot(), stored);
+            for (OpenLoop loop : loops) {
+                if (loop.start() > stored) {
+                    loop.needed().add(load.slot());
+                    break;
+                }
+            }
+        }
+    }
+
+    private void choice(Shape.Choice choice) {
+        int start = ++position;
+        Set<Slot> storedInBoth = region(choice.then());
+        storedInBoth.retainAll(region(choice.otherwise()));
+        storedInBoth.forEach(slot -> lastStores.set(slot, start));
+        choice.end().position = ++position;
+    }
+
+    private void repeat(Shape.Repeat repeat) {
+        OpenLoop loop = new OpenLoop(++position, new HashSet<>());
+        repeat.start().position = loop.start();
+        loops.add(loop);
+        walk(repeat.head());
+        var _ = region(repeat.tail());
+        loops.removeLast();
+        loop.needed().forEach(slot -> keepAlive(slot, loop.start()));
+        repeat.end().position = ++position;
+    }
+
+    /** Walks code that may be skipped, and returns the slots that it is sure to store. */
+    private Set<Slot> region(List<Shape> code) {
+        int mark = lastStores.mark();
+        walk(code);
+        return new HashSet<>(lastStores.undo(mark));
+    }
+
+    private void keepAlive(Slot slot, int since) {
+        List<Interval> intervals = alive.computeIfAbsent(slot, _ -> new ArrayList<>(1));
+        int from = since;
+        while (!intervals.isEmpty() && intervals.getLast().to() >= from) {
+            from = Math.min(from, intervals.removeLast().from());
+        }
+        intervals.add(new Interval(from, position));
+    }
+}

@@ -1,0 +1,91 @@
+package dev.pixexpr.frontend.flow;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes every cycle a {@link Loop}, from the outside in. A cycle with several entries gets a {@link Dispatch} as its
+ * header, so the graph becomes reducible and no code is copied.
+ */
+final class LoopFinder {
+    /** A strongly connected component on its way to a loop. */
+    private static final class Cycle {
+        final List<Node> members;
+        final Set<Node> entries = new LinkedHashSet<>();
+        final List<Edge> waysIn = new ArrayList<>();
+
+        Cycle(List<Node> members) {
+            this.members = members;
+        }
+    }
+
+    private record Edge(Node from, int index) {}
+
+    /** What is still to be searched: the nodes of a loop or, without one, of the whole graph. */
+    private record Body(@Nullable Loop loop, Node start, List<Node> nodes) {}
+
+    private final FlowGraph graph;
+    private final List<Body> bodies = new ArrayList<>();
+
+    private LoopFinder(FlowGraph graph) {
+        this.graph = graph;
+    }
+
+    /** Rewires the nodes that an entry reaches, and sets their loops. No edge may lead to the entry. */
+    static void run(Node entry, FlowGraph graph, Budget budget) {
+        LoopFinder finder = new LoopFinder(graph);
+        finder.bodies.add(new Body(null, entry, Ordering.of(entry)));
+        while (!finder.bodies.isEmpty()) {
+            Body body = finder.bodies.removeLast();
+            Budget.reach(Loop.depth(body.loop()));
+            budget.spend(body.nodes().size());
+            cycles(body).forEach(cycle -> finder.close(cycle, body.loop()));
+        }
+    }
+
+    private static List<Cycle> cycles(Body body) {
+        List<Cycle> cycles = new ArrayList<>();
+        Map<Node, Cycle> cycleOf = new HashMap<>();
+        for (List<Node> members : Cycles.from(body.start(), node -> node.loop == body.loop() && node != body.start())) {
+            cycles.add(new Cycle(members));
+            members.forEach(member -> cycleOf.put(member, cycles.getLast()));
+        }
+        for (Node node : body.nodes()) {
+            for (int i = 0; i < node.successors.length; i++) {
+                Cycle entered = cycleOf.get(node.successors[i]);
+                if (entered != null && entered != cycleOf.get(node)) {
+                    entered.entries.add(node.successors[i]);
+                    entered.waysIn.add(new Edge(node, i));
+                }
+            }
+        }
+        return cycles;
+    }
+
+    private void close(Cycle cycle, @Nullable Loop outer) {
+        Dispatch dispatch = new Dispatch(graph, List.copyOf(cycle.entries));
+        Loop loop = new Loop(outer, dispatch.root());
+        for (Edge edge : cycle.waysIn) {
+            Node[] targets = edge.from().successors;
+            targets[edge.index()] = dispatch.select(targets[edge.index()], loop.header);
+            targets[edge.index()].loop = outer;
+        }
+        List<Node> nodes = new ArrayList<>(cycle.members);
+        for (Node member : cycle.members) {
+            for (int i = 0; i < member.successors.length; i++) {
+                if (dispatch.serves(member.successors[i])) {
+                    member.successors[i] = dispatch.select(member.successors[i], loop.latch);
+                    nodes.add(member.successors[i]);
+                }
+            }
+        }
+        nodes.addAll(dispatch.tests());
+        nodes.forEach(node -> node.loop = loop);
+        bodies.add(new Body(loop, loop.header, nodes));
+    }
+}

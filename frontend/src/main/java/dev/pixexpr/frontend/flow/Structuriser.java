@@ -1,0 +1,211 @@
+package dev.pixexpr.frontend.flow;
+
+import dev.pixexpr.ir.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a reducible graph into {@link Shape}s along its dominator tree, as Ramsey's "Beyond Relooper" does, but for
+ * regions that have one exit.
+ *
+ * <p>A node that only one edge of a branch leads to is an arm of that branch. Any other node <em>follows</em> its
+ * dominator, or the loops around its dominator that it is outside of. A jump to a follower raises that node's flag and
+ * runs to the end of its region. The follower tests the flag only if jumps to other places pass by, so plain
+ * {@code if} and {@code while} have no flag that is ever read.
+ *
+ * <p>The tail of a loop starts at the first node that every round passes and that no exit comes after. Its flag is the
+ * loop's condition.
+ */
+final class Structuriser {
+    private final FlowGraph graph;
+    private final Map<Node, List<Node>> afterNode = new HashMap<>();
+    private final Map<Loop, List<Node>> afterLoop = new HashMap<>();
+    private final Map<Loop, Node> tails = new HashMap<>();
+    private final Map<Node, Shape.Flag> flags = new HashMap<>();
+
+    /** How many of the jumps written so far go to nodes that are not yet written, or to the end of the program. */
+    private int openJumps;
+
+    private Structuriser(FlowGraph graph) {
+        this.graph = graph;
+    }
+
+    /** Returns the code of a graph whose loops have been found. */
+    static List<Shape> run(Node entry, FlowGraph graph, Budget budget) {
+        Structuriser structuriser = new Structuriser(graph);
+        List<Node> nodes = Ordering.of(entry);
+        nodes.reversed().forEach(node -> noteExits(node, budget));
+        nodes.subList(1, nodes.size()).forEach(structuriser::attach);
+        return structuriser.sequence(entry, null, 0);
+    }
+
+    /** Must see nodes by falling rank. */
+    private static void noteExits(Node node, Budget budget) {
+        for (Node next : node.successors) {
+            int depth = Loop.depth(isHeader(next) && !isLatch(node) ? level(next) : next.loop);
+            for (Loop loop = node.loop;
+                    loop != null && loop.depth > depth && loop.exits.add(next);
+                    loop = loop.parent) {
+                loop.lastExit = Math.max(loop.lastExit, node.rank);
+                budget.spend(1);
+            }
+        }
+    }
+
+    /** Must see nodes by rising rank. */
+    private void attach(Node node) {
+        Loop own = node.loop;
+        if (own != null && own.header == node) {
+            tails.put(own, tailOf(own));
+        }
+        if (isTail(node)) {
+            return;
+        }
+        Loop left = outermostBelow(level(node), node.dominator);
+        if (left != null) {
+            afterLoop.computeIfAbsent(left, _ -> new ArrayList<>()).add(node);
+        } else if (!isArm(node)) {
+            afterNode.computeIfAbsent(node.dominator, _ -> new ArrayList<>()).add(node);
+        }
+    }
+
+    private static Node tailOf(Loop loop) {
+        Node tail = loop.latch;
+        while (true) {
+            Loop inner = outermostBelow(loop, tail.dominator);
+            Node earlier = inner == null ? tail.dominator : inner.header;
+            if (earlier == loop.header || earlier.rank <= loop.lastExit) {
+                return tail;
+            }
+            tail = earlier;
+        }
+    }
+
+    /** Writes a node and all that it dominates. {@code inside} is the loop whose head this is, if any. */
+    private List<Shape> sequence(Node first, @Nullable Loop inside, int depth) {
+        Budget.reach(depth);
+        List<Shape> code = new ArrayList<>();
+        List<Node> waiting = new ArrayList<>();
+        int before = openJumps;
+        write(first, inside, code, waiting, depth);
+        while (!waiting.isEmpty()) {
+            Node node = waiting.removeLast();
+            openJumps -= waysIn(node);
+            if (openJumps == before) {
+                write(node, null, code, waiting, depth);
+            } else {
+                Temp raised = test(node, code);
+                code.add(new Shape.Choice(raised, sequence(node, null, depth + 1), List.of(), new Shape.Join()));
+            }
+        }
+        return code;
+    }
+
+    /** Writes a node with its arms, or the loop that it starts, and makes the followers wait. */
+    private void write(Node node, @Nullable Loop inside, List<Shape> code, List<Node> waiting, int depth) {
+        Loop loop = isHeader(node) && node.loop != inside ? node.loop : null;
+        List<Node> followers =
+                loop != null ? afterLoop.getOrDefault(loop, List.of()) : afterNode.getOrDefault(node, List.of());
+        waiting.addAll(followers.reversed());
+        if (loop != null) {
+            code.add(repeat(loop, depth + 1));
+            return;
+        }
+        followers.forEach(follower -> code.add(set(follower, false)));
+        code.add(new Shape.Run(node.steps));
+        if (node.successors.length == 2) {
+            branch(node, code, depth + 1);
+        } else if (!isLatch(node)) {
+            openJumps++;
+            if (node.successors.length == 1) {
+                code.add(set(node.successors[0], true));
+            }
+        }
+    }
+
+    private void branch(Node node, List<Shape> code, int depth) {
+        Temp condition = Objects.requireNonNull(node.condition);
+        List<List<Shape>> arms = new ArrayList<>(2);
+        for (Node next : node.successors) {
+            if (isArm(next)) {
+                arms.add(sequence(next, null, depth));
+            } else {
+                openJumps++;
+                code.add(new Shape.Raise(flag(next), condition, arms.isEmpty()));
+                arms.add(List.of());
+            }
+        }
+        if (!arms.getFirst().isEmpty() || !arms.getLast().isEmpty()) {
+            code.add(new Shape.Choice(condition, arms.getFirst(), arms.getLast(), new Shape.Join()));
+        }
+    }
+
+    private Shape repeat(Loop loop, int depth) {
+        Node tail = Objects.requireNonNull(tails.get(loop));
+        // No flag is up while a loop goes on. Saying so in each round spares the loop from carrying them.
+        List<Shape> head = new ArrayList<>(List.of(set(tail, false)));
+        loop.exits.forEach(exit -> head.add(set(exit, false)));
+        head.addAll(sequence(loop.header, loop, depth));
+        Temp again = test(tail, head);
+        openJumps -= waysIn(tail);
+        return new Shape.Repeat(new Shape.Join(), head, again, sequence(tail, null, depth), new Shape.Join());
+    }
+
+    private Shape.Flag flag(Node node) {
+        return flags.computeIfAbsent(node, _ -> new Shape.Flag(graph.newSlot(Type.BOOL)));
+    }
+
+    private Shape set(Node node, boolean raised) {
+        return new Shape.Run(List.of(new Step.Store(flag(node).slot, Temp.of(raised))));
+    }
+
+    private Temp test(Node node, List<Shape> code) {
+        Temp raised = new Temp(Type.BOOL, null);
+        flag(node).tested = true;
+        code.add(new Shape.Run(List.of(new Step.Load(flag(node).slot, raised))));
+        return raised;
+    }
+
+    private boolean isArm(Node node) {
+        return waysIn(node) == 1
+                && node.dominator.successors.length == 2
+                && node.dominator.loop == level(node)
+                && !isTail(node);
+    }
+
+    private boolean isTail(Node node) {
+        Loop level = level(node);
+        return level != null && tails.get(level) == node;
+    }
+
+    /** Counts the edges to a node, but for the one that closes its loop. */
+    private static int waysIn(Node node) {
+        return node.predecessors.size() - (isHeader(node) ? 1 : 0);
+    }
+
+    private static boolean isHeader(Node node) {
+        return node.loop != null && node.loop.header == node;
+    }
+
+    private static boolean isLatch(Node node) {
+        return node.loop != null && node.loop.latch == node;
+    }
+
+    /** Returns the loop that a node is written in. A header stands for its whole loop, and so is outside it. */
+    private static @Nullable Loop level(Node node) {
+        return node.loop != null && node.loop.header == node ? node.loop.parent : node.loop;
+    }
+
+    /** Returns the outermost loop around a node that lies inside {@code level}, if there is one. */
+    private static @Nullable Loop outermostBelow(@Nullable Loop level, Node node) {
+        Loop found = null;
+        for (Loop loop = node.loop; loop != null && loop != level; loop = loop.parent) {
+            found = loop;
+        }
+        return found;
+    }
+}

@@ -1,0 +1,104 @@
+package dev.pixexpr.frontend.postfix;
+
+import dev.pixexpr.frontend.api.Mode;
+import dev.pixexpr.frontend.lower.Clip;
+import dev.pixexpr.frontend.text.Diagnostic;
+import dev.pixexpr.frontend.text.Spelling;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Guesses what the author of a wrong token wanted. */
+final class Advice {
+    private static final Pattern NAME = Pattern.compile("[A-Za-z_]\\w*+");
+    private static final Pattern INFIX = Pattern.compile("[()]|^RESULT|^\\$\\w++[^\\w]");
+
+    /** Only a token up to this long is tried in pieces. */
+    private static final int SHORT = 64;
+
+    private Advice() {}
+
+    static @Nullable String forUnknown(String token, Mode mode) {
+        String known = fromOtherLanguages(token);
+        if (known != null || token.length() > SHORT) {
+            return known;
+        }
+        if (token.chars().anyMatch(Character::isSpaceChar) && token.indexOf(' ') < 0) {
+            return "only ASCII white space separates tokens";
+        }
+        if (INFIX.matcher(token).find()) {
+            return "this looks like infix, but the program is read as postfix";
+        }
+        for (String variant :
+                List.of(token.toLowerCase(Locale.ROOT), token.toUpperCase(Locale.ROOT), token.replace("+", ""))) {
+            if (!variant.isEmpty()
+                    && Vocabulary.accepts(variant, mode)
+                    && (token.contains("[") || !token.contains("+"))) {
+                return Spelling.didYouMean(variant);
+            }
+        }
+        if (token.indexOf('[') > 0 && Clip.inputNumber(token.substring(0, token.indexOf('['))) >= 0) {
+            return "a read is `x[dx,dy]` with whole numbers and an optional `:c` or `:m`, or `col row x[]`";
+        }
+        if (NAME.matcher(token).matches()) {
+            String nearest = Spelling.didYouMean(token, Vocabulary.fixedTokens());
+            return nearest != null
+                    ? nearest
+                    : "a variable is read with `%s@`, a parameter with `$%s`".formatted(token, token);
+        }
+        return inPieces(token, mode);
+    }
+
+    static @Nullable String forOtherMode(Word word) {
+        return switch (word) {
+            case Word.RelativeRead _, Word.AbsoluteRead _ ->
+                "frame mode reads a sample with `col row x^0[]`, which takes no suffix";
+            case Word.Write write ->
+                write.plane().isEmpty() ? "name the plane, as in `@[]^0`" : "`@[]` writes to the current plane";
+            case Word.Named named -> "give the size in the token, as in " + Diagnostic.quote(named.name() + "{}^8");
+            case Word.Size _ -> "`width` and `height` give the size of the current plane";
+            default -> null;
+        };
+    }
+
+    private static @Nullable String fromOtherLanguages(String token) {
+        String spelling = switch (token) {
+            case "^" -> "pow";
+            case "==" -> "=";
+            case "!=", "<>" -> "= not";
+            case "=>" -> ">=";
+            case "=<" -> "<=";
+            case "&&" -> "and";
+            case "||" -> "or";
+            case "!" -> "not";
+            case "&" -> "bitand";
+            case "|" -> "bitor";
+            case "~" -> "bitnot";
+            case "mod", "fmod" -> "%";
+            case "ln" -> "log";
+            case "sign" -> "sgn";
+            case "exit" -> "^exit^";
+            case "inf" -> "1 0 /";
+            case "nan" -> "0 0 /";
+            default -> null;
+        };
+        return switch (token) {
+            case "#" -> "a label needs a name, as in `#loop`; postfix has no comments";
+            case "sort", "argsort", "argmin", "argmax" -> "say how many values it takes, as in `" + token + "3`";
+            default -> spelling == null ? null : Spelling.didYouMean(spelling);
+        };
+    }
+
+    /** Looks for a missing blank, as in {@code 2*}. */
+    private static @Nullable String inPieces(String token, Mode mode) {
+        for (int cut = token.length() - 1; cut > 0; cut--) {
+            String first = token.substring(0, cut);
+            String second = token.substring(cut);
+            if (Vocabulary.accepts(first, mode) && Vocabulary.fixedTokens().contains(second)) {
+                return Spelling.didYouMean(first + " " + second);
+            }
+        }
+        return null;
+    }
+}

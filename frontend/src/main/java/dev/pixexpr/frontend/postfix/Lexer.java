@@ -1,0 +1,57 @@
+package dev.pixexpr.frontend.postfix;
+
+import dev.pixexpr.frontend.lower.Target;
+import dev.pixexpr.frontend.text.Diagnostic;
+import dev.pixexpr.frontend.text.Diagnostics;
+import dev.pixexpr.frontend.text.Source;
+import dev.pixexpr.frontend.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Cuts a text into tokens at white space, but not at that after a comma in brackets. */
+final class Lexer {
+    private Lexer() {}
+
+    static List<Span> split(Source source, Diagnostics diagnostics) {
+        String text = source.text();
+        List<Span> tokens = new ArrayList<>();
+        int start = skipSpace(text, 0);
+        while (start < text.length()) {
+            Span token = source.span(start, end(text, start));
+            if (tokens.size() == Target.SIZE_LIMIT) {
+                throw diagnostics.fatal(
+                        Diagnostic.error("limit", token, "the program passes the limit of 1,000,000 tokens"));
+            }
+            tokens.add(token);
+            start = skipSpace(text, token.end());
+        }
+        return tokens;
+    }
+
+    private static int end(String text, int start) {
+        // A label may hold any character, so `#a[1,` is whole.
+        boolean isLabel = text.charAt(start) == '#';
+        boolean inBrackets = false;
+        int at = start;
+        while (at < text.length() && !isSpace(text.charAt(at))) {
+            char c = text.charAt(at++);
+            inBrackets = c == '[' || (inBrackets && c != ']');
+            if (c == ',' && inBrackets && !isLabel && skipSpace(text, at) < text.length()) {
+                at = skipSpace(text, at);
+            }
+        }
+        return at;
+    }
+
+    private static int skipSpace(String text, int from) {
+        int at = from;
+        while (at < text.length() && isSpace(text.charAt(at))) {
+            at++;
+        }
+        return at;
+    }
+
+    private static boolean isSpace(char c) {
+        return c == ' ' || (c >= '\t' && c <= '\r');
+    }
+}

@@ -1,0 +1,233 @@
+package dev.pixexpr.frontend.postfix;
+
+import dev.pixexpr.frontend.api.Mode;
+import dev.pixexpr.frontend.api.Request;
+import dev.pixexpr.frontend.flow.Temp;
+import dev.pixexpr.frontend.lower.Clip;
+import dev.pixexpr.frontend.lower.Operator;
+import dev.pixexpr.frontend.lower.Pass;
+import dev.pixexpr.frontend.lower.Pictures;
+import dev.pixexpr.frontend.lower.Target;
+import dev.pixexpr.frontend.text.Diagnostic;
+import dev.pixexpr.frontend.text.Diagnostics;
+import dev.pixexpr.frontend.text.Span;
+import dev.pixexpr.image.Boundary;
+import dev.pixexpr.image.PlaneType;
+import dev.pixexpr.ir.Access;
+import dev.pixexpr.ir.Basic;
+import dev.pixexpr.ir.Sort;
+import dev.pixexpr.ir.Type;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Lowers the tokens of one pass from left to right. It stops at the first mistake that leaves the depth of the stack
+ * unknown, since what it could say after that would mislead.
+ */
+final class Lowering {
+    private final Pass pass;
+    private final Pictures pictures;
+    private final Request request;
+    private final Diagnostics diagnostics;
+    private final OperandStack stack;
+    private final Storage storage;
+    private final Jumps jumps;
+
+    private Lowering(List<Token> tokens, Pass pass, Target target) {
+        this.pass = pass;
+        pictures = pass.pictures();
+        request = target.request();
+        diagnostics = target.diagnostics();
+        boolean hasMarkers = tokens.stream().anyMatch(token -> token.word() == Word.Plain.EXIT);
+        stack = new OperandStack(pass.graph(), hasMarkers);
+        storage = new Storage(pass, diagnostics, hasMarkers);
+        jumps = new Jumps(tokens, pass, diagnostics);
+    }
+
+    /** Lowers a pass. If it has no tokens, a mistake is shown at {@code place}. */
+    static void run(List<Token> tokens, Span place, Pass pass, Target target) {
+        Lowering lowering = new Lowering(tokens, pass, target);
+        for (Token token : tokens) {
+            if (token.word() instanceof Word.Mistake || !lowering.hasOperands(token)) {
+                return;
+            }
+            pass.at(token.span());
+            lowering.lower(token.word(), token.span());
+            if (lowering.jumps.isUnbalanced()) {
+                return;
+            }
+        }
+        lowering.finish(tokens.isEmpty() ? place : tokens.getLast().span());
+    }
+
+    /** Returns "1 value" and so on. */
+    static String values(long count) {
+        return count == 1 ? "1 value" : count + " values";
+    }
+
+    private boolean hasOperands(Token token) {
+        long needs = token.word().needs();
+        if (needs > stack.depth()) {
+            String message = Diagnostic.quote(token.span().text()) + " needs " + values(needs) + ", but the stack "
+                    + (stack.depth() == 0 ? "is empty" : "holds " + stack.depth());
+            diagnostics.report(Diagnostic.error("stack-underflow", token.span(), message));
+        }
+        return needs <= stack.depth();
+    }
+
+    private void finish(Span last) {
+        boolean perPixel = request.mode() == Mode.PIXEL;
+        if (stack.depth() != (perPixel ? 1 : 0)) {
+            String message = "the stack ends with " + values(stack.depth()) + ", but "
+                    + (perPixel ? "must hold exactly 1, the result" : "in frame mode it must be empty");
+            diagnostics.report(Diagnostic.error("stack-at-end", last, message));
+            pass.finish();
+        } else if (perPixel) {
+            Item result = stack.pop();
+            if (result.mayBeMarker()) {
+                pass.skipStoreIf(result.isMarker());
+            }
+            pass.finish(result.number());
+        } else {
+            pass.finish();
+        }
+    }
+
+    private void lower(Word word, Span span) {
+        switch (word) {
+            case Word.Literal(float value) -> stack.push(Temp.of(value));
+            case Word.BuiltIn(String name) ->
+                stack.push(Objects.requireNonNull(pass.scalars().builtIn(name)));
+            case Word.Parameter(String name) -> stack.push(pass.scalars().parameter(name));
+            case Word.Plain.COLUMN -> stack.push(pictures.position(Access.Position.COLUMN));
+            case Word.Plain.ROW -> stack.push(pictures.position(Access.Position.ROW));
+            case Word.Plain.EXIT -> stack.push(Item.MARKER);
+            case Word.Apply(Operator operator) -> stack.push(operator == Operator.CHOOSE ? choose() : apply(operator));
+            case Word.Counted(Word.Counted.Kind kind, int count) -> counted(kind, count);
+            case Word.Named(Word.Named.Use use, String name) -> named(use, name, span);
+            case Word.Allocate(String name, int size) ->
+                storage.allocate(name, span, true).resize(size);
+            case Word.RelativeRead read ->
+                stack.push(pictures.read(
+                        clip(read.clip()),
+                        read.dx(),
+                        read.dy(),
+                        read.dt(),
+                        boundary(read.suffix(), request.boundary())));
+            case Word.AbsoluteRead read -> readAt(read);
+            case Word.Write write -> write(write);
+            case Word.Size size -> stack.push(Temp.of((float) size(size)));
+            case Word.ReadProperty(Word.ClipName clip, String name, boolean asksIfPresent) ->
+                stack.push(
+                        asksIfPresent
+                                ? pass.properties().exists(clip(clip), name)
+                                : pass.properties().read(clip(clip), name));
+            case Word.ChangeProperty(String name, Access.SetProperty.Kind kind) -> {
+                if (kind == Access.SetProperty.Kind.DELETE) {
+                    pass.properties().delete(name);
+                } else {
+                    pass.properties().write(name, kind, stack.pop().number());
+                }
+            }
+            case Word.Plain.NEXT_PASS -> throw new IllegalArgumentException("a pass cannot hold `##`");
+            case Word.Mistake() -> throw new IllegalArgumentException("a wrong token cannot be lowered");
+        }
+    }
+
+    private Item apply(Operator operator) {
+        return Item.of(pass.numbers()
+                .apply(operator, stack.popNumbers(operator.arity()).toArray(Temp[]::new)));
+    }
+
+    /** The one operator that lets the marker through. */
+    private Item choose() {
+        Item then = stack.peek(1);
+        Item otherwise = stack.peek(0);
+        if (!then.mayBeMarker() && !otherwise.mayBeMarker()) {
+            return apply(Operator.CHOOSE);
+        }
+        Temp condition = pass.numbers().isPositive(stack.peek(2).number());
+        Temp isMarker = pass.graph()
+                .compute(
+                        Type.BOOL,
+                        (b, v) -> b.apply(Basic.SELECT, v),
+                        condition,
+                        then.isMarker(),
+                        otherwise.isMarker());
+        return new Item(apply(Operator.CHOOSE).number(), isMarker);
+    }
+
+    private void counted(Word.Counted.Kind kind, int count) {
+        switch (kind) {
+            case DUP -> stack.push(stack.peek(count));
+            case SWAP -> stack.swap(count);
+            case DROP -> stack.drop(count);
+            case SORT, ARGSORT -> {
+                Sort sort = kind == Word.Counted.Kind.SORT ? Sort.VALUES : Sort.POSITIONS;
+                pass.numbers().sort(sort, stack.popNumbers(count)).reversed().forEach(stack::push);
+            }
+            case ARGMIN, ARGMAX ->
+                stack.push(pass.numbers().positionOfExtreme(kind == Word.Counted.Kind.ARGMAX, stack.popNumbers(count)));
+        }
+    }
+
+    private void named(Word.Named.Use use, String name, Span span) {
+        switch (use) {
+            case GET -> stack.push(storage.get(name, span));
+            case SET -> storage.set(name, stack.pop());
+            case GET_ELEMENT ->
+                stack.push(storage.use(name, span).get(stack.pop().number()));
+            case SET_ELEMENT -> {
+                List<Temp> operands = stack.popNumbers(2);
+                storage.use(name, span).set(operands.getLast(), operands.getFirst());
+            }
+            case RESIZE ->
+                storage.allocate(name, span, false).resize(stack.pop().number());
+            case LABEL -> {
+                stack.spill();
+                jumps.place(name, span, stack.depth());
+            }
+            case JUMP -> {
+                Temp condition = pass.numbers().isPositive(stack.pop().number());
+                stack.spill();
+                storage.jumpsTo(jumps.jump(name, span, stack.depth(), condition), span);
+            }
+        }
+    }
+
+    private void readAt(Word.AbsoluteRead read) {
+        List<Temp> at = stack.popNumbers(2);
+        Boundary boundary = boundary(read.suffix(), request.mode() == Mode.PIXEL ? Boundary.CLAMP : request.boundary());
+        stack.push(pictures.readAt(clip(read.clip()), at.getFirst(), at.getLast(), boundary));
+    }
+
+    private void write(Word.Write write) {
+        List<Temp> operands = stack.popNumbers(3);
+        if (write.plane().isPresent()) {
+            pictures.write(write.plane().getAsInt(), operands.get(0), operands.get(1), operands.get(2));
+        } else {
+            pictures.write(operands.get(0), operands.get(1), operands.get(2));
+        }
+    }
+
+    private int size(Word.Size size) {
+        PlaneType type = size.input().isPresent()
+                ? pictures.typeOf(pictures.plane(pictures.input(size.input().getAsInt()), size.plane()))
+                : pictures.outputType(size.plane());
+        return size.isWidth() ? type.width() : type.height();
+    }
+
+    private Clip clip(Word.ClipName name) {
+        Clip clip = name.isBuffer() ? pictures.buffer(name.number()) : pictures.input(name.number());
+        return name.plane().isPresent() ? pictures.plane(clip, name.plane().getAsInt()) : clip;
+    }
+
+    private Boundary boundary(Word.Suffix suffix, Boundary withoutSuffix) {
+        return switch (suffix) {
+            case NONE -> withoutSuffix;
+            case CLAMP -> Boundary.CLAMP;
+            case MIRROR -> Boundary.MIRROR;
+            case OPTION -> request.boundary();
+        };
+    }
+}

@@ -1,0 +1,292 @@
+package dev.pixexpr.frontend.postfix;
+
+import static java.util.Map.entry;
+
+import dev.pixexpr.frontend.api.Mode;
+import dev.pixexpr.frontend.lower.Clip;
+import dev.pixexpr.frontend.lower.Operator;
+import dev.pixexpr.frontend.lower.Scalars;
+import dev.pixexpr.frontend.postfix.Word.Counted;
+import dev.pixexpr.frontend.postfix.Word.Named;
+import dev.pixexpr.frontend.text.Diagnostic;
+import dev.pixexpr.frontend.text.Diagnostics;
+import dev.pixexpr.frontend.text.Span;
+import dev.pixexpr.ir.Access.SetProperty;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Tells what each token says, and reports those that say nothing in this mode. */
+final class Vocabulary {
+    private static final Map<String, Word> FIXED = fixedWords();
+
+    /** Each of these is matched against what follows a token's leading name. */
+    private static final Pattern READ = Pattern.compile(
+            "(?:\\^(\\d++))?+(?:(\\[(?:(-?\\d++),\\s*+(-?\\d++)(?:,\\s*+(-?\\d++))?+)?+])(?::([cmb]))?+)?+");
+
+    private static final Pattern PROPERTY = Pattern.compile("\\.([A-Za-z_]\\w*+)(\\?)?+");
+    private static final Pattern SIZE = Pattern.compile(":(width|height)(?:\\^(\\d++))?+");
+
+    /** A token has the form of a word, but a number in it is out of range. */
+    private static final class OutOfRange extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        OutOfRange(String reason) {
+            super(reason, null, false, false);
+        }
+    }
+
+    private final Mode mode;
+    private final Diagnostics diagnostics;
+
+    Vocabulary(Mode mode, Diagnostics diagnostics) {
+        this.mode = mode;
+        this.diagnostics = diagnostics;
+    }
+
+    /** Returns the tokens that are always spelled the same. */
+    static Set<String> fixedTokens() {
+        return FIXED.keySet();
+    }
+
+    /** Returns whether a token is a word of that mode. */
+    static boolean accepts(String token, Mode mode) {
+        try {
+            Word word = parse(token);
+            return word != null && (word.mode() == null || word.mode() == mode);
+        } catch (OutOfRange _) {
+            return false;
+        }
+    }
+
+    Word read(Span span) {
+        String token = span.text();
+        Word word;
+        try {
+            word = parse(token);
+        } catch (OutOfRange e) {
+            return mistake("out-of-range", span, Diagnostic.quote(token) + " " + e.getMessage(), null);
+        }
+        if (word == null) {
+            return mistake(
+                    "unknown-token", span, "unknown token " + Diagnostic.quote(token), Advice.forUnknown(token, mode));
+        }
+        if (word.mode() != null && word.mode() != mode) {
+            String message = Diagnostic.quote(token)
+                    + (mode == Mode.PIXEL
+                            ? " belongs to frame mode, but this program runs for each pixel"
+                            : " belongs to pixel mode, but this program runs once for the frame");
+            return mistake("wrong-mode", span, message, Advice.forOtherMode(word));
+        }
+        if (word instanceof Word.Literal(float value) && value >= 8 && Numerals.isOctal(token)) {
+            String message = String.format(
+                    Locale.ROOT,
+                    "%s is octal, so it is %.0f; `std.Expr` reads it as decimal",
+                    Diagnostic.quote(token),
+                    value);
+            diagnostics.report(Diagnostic.warning("octal", span, message)
+                    .withHelp("leave out the leading 0 for a decimal number"));
+        }
+        return word;
+    }
+
+    private Word mistake(String code, Span span, String message, @Nullable String help) {
+        diagnostics.report(Diagnostic.error(code, span, message).withHelp(help));
+        return new Word.Mistake();
+    }
+
+    private static @Nullable Word parse(String token) {
+        Word fixed = FIXED.get(token);
+        if (fixed != null || token.equals("#")) {
+            return fixed;
+        }
+        if (token.startsWith("#")) {
+            return new Named(Named.Use.LABEL, token.substring(1));
+        }
+        if (token.endsWith("#")) {
+            return new Named(Named.Use.JUMP, token.substring(0, token.length() - 1));
+        }
+        if (token.startsWith("$")) {
+            return token.length() > 1 && nameEnd(token, 1) == token.length()
+                    ? new Word.Parameter(token.substring(1))
+                    : null;
+        }
+        if (token.startsWith("@[]^")) {
+            return isCount(token.substring(4)) ? new Word.Write(OptionalInt.of(integer(token.substring(4)))) : null;
+        }
+        int nameEnd = nameEnd(token, 0);
+        return nameEnd == 0 ? literal(token) : named(token.substring(0, nameEnd), token.substring(nameEnd));
+    }
+
+    private static @Nullable Word literal(String token) {
+        Float value = Numerals.read(token);
+        if (value != null && value.isInfinite()) {
+            throw new OutOfRange("is too large: numbers end at about 3.4e38");
+        }
+        return value == null ? null : new Word.Literal(value);
+    }
+
+    private static @Nullable Word named(String name, String rest) {
+        return switch (rest) {
+            case "@" -> new Named(Named.Use.GET, name);
+            case "!" -> new Named(Named.Use.SET, name);
+            case "{}@" -> new Named(Named.Use.GET_ELEMENT, name);
+            case "{}!" -> new Named(Named.Use.SET_ELEMENT, name);
+            case "{}^" -> new Named(Named.Use.RESIZE, name);
+            case "$", "$f" -> new Word.ChangeProperty(name, SetProperty.Kind.FLOAT);
+            case "$i" -> new Word.ChangeProperty(name, SetProperty.Kind.INTEGER);
+            case "$af" -> new Word.ChangeProperty(name, SetProperty.Kind.KEEP_OR_FLOAT);
+            case "$ai" -> new Word.ChangeProperty(name, SetProperty.Kind.KEEP_OR_INTEGER);
+            case "$d" -> new Word.ChangeProperty(name, SetProperty.Kind.DELETE);
+            default -> compound(name, rest);
+        };
+    }
+
+    private static @Nullable Word compound(String name, String rest) {
+        if (rest.startsWith("{}^") && isCount(rest.substring(3))) {
+            return new Word.Allocate(name, positive(rest.substring(3), "needs at least 1 element"));
+        }
+        if ((name.equals("width") || name.equals("height")) && rest.startsWith("^") && isCount(rest.substring(1))) {
+            return new Word.Size(OptionalInt.empty(), integer(rest.substring(1)), name.equals("width"));
+        }
+        int input = Clip.inputNumber(name);
+        int buffer = Clip.bufferNumber(name);
+        if (input >= 0 || buffer >= 0) {
+            return ofClip(buffer >= 0, Math.max(input, buffer), rest);
+        }
+        if (!rest.isEmpty()) {
+            return null;
+        }
+        for (Counted.Kind kind : Counted.Kind.values()) {
+            String stem = kind.name().toLowerCase(Locale.ROOT);
+            if (name.startsWith(stem) && isCount(name.substring(stem.length()))) {
+                String count = name.substring(stem.length());
+                boolean picksOne = kind == Counted.Kind.ARGMIN || kind == Counted.Kind.ARGMAX;
+                return new Counted(kind, picksOne ? positive(count, "needs at least 1 value") : integer(count));
+            }
+        }
+        return Scalars.isReserved(name) ? new Word.BuiltIn(name) : null;
+    }
+
+    private static @Nullable Word ofClip(boolean isBuffer, int number, String rest) {
+        Matcher read = READ.matcher(rest);
+        if (read.matches()) {
+            OptionalInt plane = read.group(1) == null ? OptionalInt.empty() : OptionalInt.of(integer(read.group(1)));
+            return read(new Word.ClipName(isBuffer, number, plane), read);
+        }
+        Matcher property = PROPERTY.matcher(rest);
+        if (property.matches()) {
+            Word.ClipName clip = new Word.ClipName(isBuffer, number, OptionalInt.empty());
+            return new Word.ReadProperty(clip, property.group(1), property.group(2) != null);
+        }
+        Matcher size = SIZE.matcher(rest);
+        return size.matches() && !isBuffer
+                ? new Word.Size(
+                        OptionalInt.of(number),
+                        integer(size.group(2)),
+                        size.group(1).equals("width"))
+                : null;
+    }
+
+    private static @Nullable Word read(Word.ClipName clip, Matcher parts) {
+        Word.Suffix suffix = switch (parts.group(6)) {
+            case null -> Word.Suffix.NONE;
+            case "c" -> Word.Suffix.CLAMP;
+            case "m" -> Word.Suffix.MIRROR;
+            default -> Word.Suffix.OPTION;
+        };
+        if ("[]".equals(parts.group(2))) {
+            return new Word.AbsoluteRead(clip, suffix);
+        }
+        return suffix == Word.Suffix.OPTION
+                ? null
+                : new Word.RelativeRead(
+                        clip, integer(parts.group(3)), integer(parts.group(4)), integer(parts.group(5)), suffix);
+    }
+
+    /** Returns the end of the name that starts at an offset, or that offset if none does. */
+    private static int nameEnd(String token, int start) {
+        int at = start;
+        while (at < token.length() && (isLetter(token.charAt(at)) || (at > start && isDigit(token.charAt(at))))) {
+            at++;
+        }
+        return at;
+    }
+
+    private static boolean isLetter(char c) {
+        return c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    }
+
+    private static boolean isDigit(int c) {
+        return c >= '0' && c <= '9';
+    }
+
+    private static boolean isCount(String text) {
+        return !text.isEmpty() && text.chars().allMatch(Vocabulary::isDigit);
+    }
+
+    /** Reads a decimal integer; one that the token leaves out is 0. */
+    private static int integer(@Nullable String digits) {
+        try {
+            return digits == null ? 0 : Integer.parseInt(digits);
+        } catch (NumberFormatException _) {
+            throw new OutOfRange("holds a number that does not fit in 32 bits");
+        }
+    }
+
+    private static int positive(String digits, String otherwise) {
+        int count = integer(digits);
+        if (count == 0) {
+            throw new OutOfRange(otherwise);
+        }
+        return count;
+    }
+
+    private static Map<String, Word> fixedWords() {
+        Map<String, Operator> operators = new HashMap<>(Map.ofEntries(
+                entry("+", Operator.ADD),
+                entry("-", Operator.SUBTRACT),
+                entry("*", Operator.MULTIPLY),
+                entry("/", Operator.DIVIDE),
+                entry("%", Operator.REMAINDER),
+                entry(">", Operator.GREATER),
+                entry("<", Operator.LESS),
+                entry(">=", Operator.AT_LEAST),
+                entry("<=", Operator.AT_MOST),
+                entry("=", Operator.EQUAL),
+                entry("?", Operator.CHOOSE)));
+        for (Operator operator : Operator.values()) {
+            // The rest go by their names; there is no "not equal".
+            if (operator != Operator.UNEQUAL && !operators.containsValue(operator)) {
+                operators.put(operator.name().toLowerCase(Locale.ROOT), operator);
+            }
+        }
+        operators.put("**", Operator.POW);
+        operators.put("clip", Operator.CLAMP);
+        Map<String, Word> words = new HashMap<>(Map.of(
+                "X",
+                Word.Plain.COLUMN,
+                "Y",
+                Word.Plain.ROW,
+                "^exit^",
+                Word.Plain.EXIT,
+                "##",
+                Word.Plain.NEXT_PASS,
+                "@[]",
+                new Word.Write(OptionalInt.empty()),
+                "dup",
+                new Counted(Counted.Kind.DUP, 0),
+                "swap",
+                new Counted(Counted.Kind.SWAP, 1),
+                "drop",
+                new Counted(Counted.Kind.DROP, 1)));
+        operators.forEach((token, operator) -> words.put(token, new Word.Apply(operator)));
+        Scalars.names().forEach(name -> words.put(name, new Word.BuiltIn(name)));
+        return Map.copyOf(words);
+    }
+}
