@@ -162,12 +162,24 @@ final class Lowering {
             case DUP -> stack.push(stack.peek(count));
             case SWAP -> stack.swap(count);
             case DROP -> stack.drop(count);
-            case SORT, ARGSORT -> {
-                Sort sort = kind == Word.Counted.Kind.SORT ? Sort.VALUES : Sort.POSITIONS;
-                pass.numbers().sort(sort, stack.popNumbers(count)).reversed().forEach(stack::push);
-            }
+            case SORT ->
+                pass.numbers()
+                        .sort(Sort.VALUES, stack.popNumbers(count))
+                        .reversed()
+                        .forEach(stack::push);
+            case ARGSORT -> argsort(count);
             case ARGMIN, ARGMAX ->
                 stack.push(pass.numbers().positionOfExtreme(kind == Word.Counted.Kind.ARGMAX, stack.popNumbers(count)));
+        }
+    }
+
+    /** Equal values keep their order on the stack, so the stable sort runs from the top, and counts from there. */
+    private void argsort(int count) {
+        Temp last = Temp.of((float) (count - 1));
+        for (Temp fromTop : pass.numbers()
+                .sort(Sort.POSITIONS, stack.popNumbers(count).reversed())
+                .reversed()) {
+            stack.push(pass.numbers().apply(Operator.SUBTRACT, last, fromTop));
         }
     }
 
