@@ -1,0 +1,105 @@
+package dev.pixexpr.glsl;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pixexpr.backend.Backend;
+import dev.pixexpr.backend.BackendException;
+import dev.pixexpr.backend.BackendException.Reason;
+import dev.pixexpr.backend.Executable;
+import dev.pixexpr.glsl.shader.Dialect;
+import dev.pixexpr.glsl.shader.Plan;
+import dev.pixexpr.glsl.shader.ShaderWriter;
+import dev.pixexpr.glsl.shader.Spirv;
+import dev.pixexpr.glsl.vulkan.Adapter;
+import dev.pixexpr.glsl.vulkan.Instance;
+import dev.pixexpr.ir.Program;
+import dev.pixexpr.pass.Passes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * Runs programs of pixel mode as compute shaders on Vulkan. Its options are {@code device}, a number or part of a name
+ * from {@link #describe}, and {@code arithmetic}, which is {@code auto} or {@code software}.
+ */
+public final class GlslBackend implements Backend {
+    private static final String GLSL = "glsl";
+    private static final String SPIRV = "spirv";
+
+    /** Called by the service loader. */
+    public GlslBackend() {}
+
+    @Override
+    public String name() {
+        return "glsl";
+    }
+
+    @Override
+    public List<String> describe(Map<String, String> options) {
+        Options chosen = Options.parse(options);
+        List<Adapter> adapters = Instance.adapters();
+        Adapter adapter = chosen.choose(adapters);
+        List<String> lines = new ArrayList<>();
+        for (Adapter each : adapters) {
+            lines.add("device " + lines.size() + (each == adapter ? " (in use): " : ": ") + each.name() + "; "
+                    + word(each.kind()) + "; " + each.driver());
+        }
+        lines.add("arithmetic: " + describe(chosen.dialect(adapter)));
+        return lines;
+    }
+
+    @Override
+    public Executable compile(Program program, Map<String, String> options) {
+        Options chosen = Options.parse(options);
+        Plan plan = plan(program);
+        Adapter adapter = chosen.choose(Instance.adapters());
+        return GlslExecutable.create(plan, adapter, chosen.dialect(adapter));
+    }
+
+    @Override
+    public List<String> forms() {
+        return List.of(GLSL, SPIRV);
+    }
+
+    /** Needs Vulkan only if the options name a device, and then gives the code that runs there. */
+    @Override
+    public byte[] emit(Program program, String form, Map<String, String> options) {
+        if (!forms().contains(form)) {
+            return Backend.super.emit(program, form, options);
+        }
+        Options chosen = Options.parse(options);
+        Plan plan = plan(program);
+        Dialect portable = chosen.software() ? Dialect.SOFTWARE : Dialect.PROMISED;
+        Dialect dialect = chosen.device() == null ? portable : chosen.dialect(chosen.choose(Instance.adapters()));
+        String source = ShaderWriter.write(plan, plan.stages(), dialect);
+        if (form.equals(GLSL)) {
+            return source.getBytes(UTF_8);
+        }
+        return Compilation.run(plan, dialect, () -> Spirv.compile(source));
+    }
+
+    private static Plan plan(Program program) {
+        if (program.kernels().stream().anyMatch(kernel -> kernel.target() == null)) {
+            throw new BackendException(
+                    Reason.DECLINED,
+                    "the glsl backend does not run frame mode, where a program is one thread; use llvm or java");
+        }
+        return new Plan(Passes.optimize(program));
+    }
+
+    private static String describe(Dialect dialect) {
+        if (dialect.equals(Dialect.SOFTWARE)) {
+            return "software";
+        }
+        String exceptions =
+                dialect.software().stream().sorted().map(GlslBackend::word).collect(Collectors.joining(", "));
+        return "the device's own" + (exceptions.isEmpty() ? "" : ", with " + exceptions + " in software")
+                + (dialect.watchesUnderflow() ? "; a frame that meets subnormals is redone in software" : "");
+    }
+
+    private static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,192 @@
+package dev.pixexpr.glsl.shader;
+
+import dev.pixexpr.image.Boundary;
+import dev.pixexpr.image.PlaneType;
+import dev.pixexpr.ir.Access;
+import dev.pixexpr.ir.ArrayRef;
+import dev.pixexpr.ir.PlaneRef;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Spells the {@link Access} ops of one stage, and writes the functions that they call. Samples are packed into 32-bit
+ * words, so no storage feature is needed. No operand can make an address leave its plane or array.
+ */
+final class AccessWriter {
+    /** Clearing counts toward a driver's cap on loops, so it takes few rounds. */
+    private static final int CLEARED_PER_ROUND = 16;
+
+    private final Plan plan;
+    private final Stage stage;
+
+    AccessWriter(Plan plan, Stage stage) {
+        this.plan = plan;
+        this.stage = stage;
+    }
+
+    /** Returns an expression or, for an op without a result, a statement. */
+    String spell(Access op, List<String> operands) {
+        return switch (op) {
+            case Access.Position.COLUMN -> "column";
+            case Access.Position.ROW -> "row";
+            case Access.Read(PlaneRef plane, Boundary boundary) -> {
+                String resolve = switch (boundary) {
+                    case CLAMP -> "clamped(";
+                    case MIRROR -> "mirrored(";
+                };
+                yield reader(plane) + "(" + resolve + operands.get(0) + ", "
+                        + plane.type().width() + "), " + resolve + operands.get(1) + ", "
+                        + plane.type().height() + "))";
+            }
+            case Access.Store() ->
+                stage.scatters()
+                        ? writer() + "(column, row, " + operands.getFirst() + ");"
+                        : "result = " + operands.getFirst() + ";";
+            case Access.Write _ -> Spelling.call(writer(), operands) + ";";
+            case Access.Check check ->
+                "check(" + operands.getFirst() + ", " + plan.code(stage, check) + "u); "
+                        + Lines.comment(check.site() + ": " + check.message());
+            case Access.Scalar scalar -> "fromBits(scalars[" + plan.scalars().get(scalar) + "])";
+            case Access.ArrayGet(ArrayRef array) -> Spelling.call("get_" + name(array), operands);
+            case Access.ArraySet(ArrayRef array) -> Spelling.call("set_" + name(array), operands) + ";";
+            case Access.ArrayClear(ArrayRef array) -> "clear_" + name(array) + "();";
+            case Access.ArrayLength(ArrayRef array) -> String.valueOf(array.length());
+            case Access.ArrayResize _, Access.SetProperty _ ->
+                throw new IllegalArgumentException("a pixel kernel cannot hold " + op);
+        };
+    }
+
+    /** Returns the statement that stores the variable {@code result} of a stage that does not scatter. */
+    String storeResult() {
+        return writer() + "(pixel, result);";
+    }
+
+    /** Writes the function that reads a sample inside a plane. */
+    static void writeReader(Lines out, Plan plan, PlaneRef plane) {
+        out.add(Lines.comment(plane + ": " + plane.type()));
+        out.open("int " + reader(plane) + "(int x, int y)");
+        out.add("uint at = uint(y * " + plane.type().width() + " + x);");
+        String word = word(plan, plane);
+        out.add(
+                isPacked(plane)
+                        ? "return int(" + word + " >> " + shift(plane) + " & " + mask(plane) + ");"
+                        : "return int(" + word + ");");
+        out.close();
+    }
+
+    /** Writes the functions for the stage's target and arrays. */
+    void writeFunctions(Lines out) {
+        writeWriter(out);
+        int offset = 0;
+        for (ArrayRef array : stage.kernel().arrays()) {
+            writeArray(out, array, offset);
+            offset += array.length();
+        }
+    }
+
+    private void writeWriter(Lines out) {
+        PlaneRef target = stage.target();
+        PlaneType type = target.type();
+        String word = word(plan, target);
+        // The target starts as zeros, and other invocations own the other samples of a word.
+        String store = isPacked(target)
+                ? "atomicOr(" + word + ", (uint(bits) & " + mask(target) + ") << " + shift(target) + ");"
+                : word + " = uint(bits);";
+        out.add(Lines.comment(target + ": " + type));
+        if (!stage.scatters()) {
+            out.block("void " + writer() + "(uint at, int bits)", store);
+            return;
+        }
+        out.open("void " + writer() + "(int x, int y, int bits)");
+        out.open("if (uint(x) < " + type.width() + "u && uint(y) < " + type.height() + "u)");
+        out.add("uint at = uint(y * " + type.width() + " + x), writer = slice.first + gl_GlobalInvocationID.x + 1u;");
+        out.open("if (slice.findsWriters)");
+        out.add("atomicMax(writers[at], writer);");
+        out.reopen("else if (writers[at] == writer)");
+        if (isPacked(target)) {
+            out.add("atomicAnd(" + word + ", ~(" + mask(target) + " << " + shift(target) + "));");
+        }
+        out.add(store);
+        out.close();
+        out.close();
+        out.close();
+    }
+
+    private void writeArray(Lines out, ArrayRef array, int offset) {
+        String name = name(array);
+        int length = array.length();
+        String inside = "uint(index) < " + length + "u";
+        String element;
+        if (stage.arrayWords() == 0) {
+            element = name + "[%s]";
+            String zeros = Spelling.call("uint[]", Collections.nCopies(length, "0u"));
+            out.add("uint " + name + "[" + length + "] = " + zeros + ";");
+            out.add("");
+            out.block("void clear_" + name + "()", name + " = " + zeros + ";");
+        } else {
+            // Neighbouring invocations use neighbouring words. The host zeroes the buffer before each dispatch.
+            element = "arrays[(" + offset + "u + %s) * slice.count + gl_GlobalInvocationID.x]";
+            if (stage.kernel().ops(Access.ArrayClear.class).contains(new Access.ArrayClear(array))) {
+                out.open("void clear_" + name + "()");
+                out.open("for (uint i = 0u; i < " + length + "u; i += " + CLEARED_PER_ROUND + "u)");
+                for (int k = 0; k < Math.min(length, CLEARED_PER_ROUND); k++) {
+                    out.add(element.formatted("min(i + " + k + "u, " + (length - 1) + "u)") + " = 0u;");
+                }
+                out.close();
+                out.close();
+            }
+        }
+        out.block(
+                "float get_" + name + "(int index)",
+                "uint bits = " + element.formatted("min(uint(index), " + (length - 1) + "u)") + ";",
+                "return fromBits(pick(" + inside + ", bits, 0u));");
+        out.open("void set_" + name + "(int index, float value)");
+        out.block("if (" + inside + ")", element.formatted("uint(index)") + " = floatBitsToUint(value);");
+        out.close();
+    }
+
+    private String name(ArrayRef array) {
+        return "array" + stage.index() + "_" + array.index();
+    }
+
+    private String writer() {
+        return "write_" + name(stage.target());
+    }
+
+    private static String reader(PlaneRef plane) {
+        return "read_" + name(plane);
+    }
+
+    static String name(PlaneRef plane) {
+        return plane.toString()
+                .replace("@-", "_back")
+                .replace("@", "_ahead")
+                .replace("-", "_minus")
+                .replace('.', '_');
+    }
+
+    /** Returns the word that holds the sample with the index {@code at}. */
+    private static String word(Plan plan, PlaneRef plane) {
+        Plan.Place place = Objects.requireNonNull(plan.places().get(plane));
+        String start = place.offset() == 0 ? "" : place.offset() / Integer.BYTES + "u + ";
+        String index = isPacked(plane) ? "at / " + samplesPerWord(plane) + "u" : "at";
+        return plan.bindings().get(place.binding()).name() + "[" + start + index + "]";
+    }
+
+    private static String shift(PlaneRef plane) {
+        return "at % " + samplesPerWord(plane) + "u * " + Integer.SIZE / samplesPerWord(plane) + "u";
+    }
+
+    private static String mask(PlaneRef plane) {
+        return "0x" + "ff".repeat(plane.type().sample().bytes()) + "u";
+    }
+
+    private static boolean isPacked(PlaneRef plane) {
+        return samplesPerWord(plane) > 1;
+    }
+
+    private static int samplesPerWord(PlaneRef plane) {
+        return Integer.BYTES / plane.type().sample().bytes();
+    }
+}

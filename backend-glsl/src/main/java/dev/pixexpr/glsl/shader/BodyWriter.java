@@ -1,0 +1,212 @@
+package dev.pixexpr.glsl.shader;
+
+import dev.pixexpr.ir.Access;
+import dev.pixexpr.ir.Basic;
+import dev.pixexpr.ir.Control;
+import dev.pixexpr.ir.Derived;
+import dev.pixexpr.ir.Inst;
+import dev.pixexpr.ir.Kernel;
+import dev.pixexpr.ir.Op;
+import dev.pixexpr.ir.Region;
+import dev.pixexpr.ir.Sort;
+import dev.pixexpr.ir.Type;
+import dev.pixexpr.ir.Value;
+import dev.pixexpr.pass.Rewriter;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the statements of a kernel or a maths function, one for each op. */
+final class BodyWriter {
+    /** Lavapipe silently ignores conditions that nest 80 deep, and the functions that a kernel calls add some levels. */
+    private static final int MAX_NESTING = 32;
+
+    private final Lines out;
+    private final Kernel kernel;
+    private final Dialect dialect;
+    private final @Nullable AccessWriter access;
+    private final BitSet declared = new BitSet();
+    private int machines;
+
+    /** Starts on a kernel or, without an access writer, on a function. */
+    BodyWriter(Lines out, Kernel kernel, Dialect dialect, @Nullable AccessWriter access) {
+        this.out = out;
+        this.kernel = kernel;
+        this.dialect = dialect;
+        this.access = access;
+    }
+
+    /** Returns whether an instruction of a kernel's body becomes a state machine. */
+    static boolean isTooDeep(Inst inst) {
+        return depth(inst) > MAX_NESTING;
+    }
+
+    private static int depth(Inst inst) {
+        int depth = 0;
+        for (Region region : inst.regions()) {
+            for (Inst inner : region.insts()) {
+                depth = Math.max(depth, 1 + depth(inner));
+            }
+        }
+        return depth;
+    }
+
+    static String name(Value value) {
+        if (!value.isConstant()) {
+            return "v" + value.id();
+        }
+        return switch (value.type()) {
+            case F32 -> "c" + value.id();
+            case BOOL -> String.valueOf(value.bits() != 0);
+            default -> value.bits() >> 16 == 0 || value.bits() >> 16 == -1 ? "" + value.bits() : hex(value);
+        };
+    }
+
+    private static String hex(Value constant) {
+        return "0x" + HexFormat.of().toHexDigits(constant.bits());
+    }
+
+    private static List<String> names(List<Value> values) {
+        return values.stream().map(BodyWriter::name).toList();
+    }
+
+    void write() {
+        for (Value constant : kernel.constants()) {
+            if (constant.type() == Type.F32) {
+                float number = constant.asFloat();
+                out.add(left(constant) + " = fromBits(" + hex(constant) + "u); " + Lines.comment(number));
+                if (number != 0 && Math.abs(number) < Float.MIN_NORMAL) {
+                    watch("watch", List.of(constant));
+                }
+            }
+        }
+        for (Inst inst : kernel.body().insts()) {
+            if (isTooDeep(inst)) {
+                new StateMachine(out, this, "state" + machines++).write(inst);
+            } else {
+                write(inst);
+            }
+        }
+    }
+
+    void write(Inst inst) {
+        switch (inst.op()) {
+            case Basic op -> basic(inst, op);
+            case Derived op -> define(inst.result(), Spelling.call(Spelling.of(op), names(inst.operands())));
+            case Access op -> access(inst, op);
+            case Control.IF -> branch(inst);
+            case Control.LOOP -> loop(inst);
+            case Sort _, Op.Custom _ -> throw new IllegalArgumentException(inst.op() + " must be expanded first");
+        }
+    }
+
+    /** Declares variables that are assigned later, in inner blocks. */
+    void declare(List<Value> values) {
+        values.forEach(value -> out.add(left(value) + " = " + Spelling.of(value.type()) + "(0);"));
+    }
+
+    /** Assigns all the values at once. */
+    void assign(List<Value> targets, List<Value> sources) {
+        List<String> names = new ArrayList<>(names(sources));
+        BitSet overwritten = new BitSet();
+        for (int i = 0; i < targets.size(); i++) {
+            Value source = sources.get(i);
+            if (overwritten.get(source.id())) {
+                names.set(i, "next_" + name(targets.get(i)));
+                out.add(Spelling.of(source.type()) + " " + names.get(i) + " = " + name(source) + ";");
+            }
+            overwritten.set(targets.get(i).id());
+        }
+        for (int i = 0; i < targets.size(); i++) {
+            define(targets.get(i), names.get(i));
+        }
+    }
+
+    private void basic(Inst inst, Basic op) {
+        List<String> operands = names(inst.operands());
+        Value result = inst.result();
+        if (dialect.software().contains(op)) {
+            define(result, Spelling.call(Objects.requireNonNull(Spelling.inSoftware(op)), operands));
+        } else if (result.type() == Type.F32 && Spelling.inSoftware(op) != null) {
+            // Without `precise`, the driver may fuse or reorder the arithmetic.
+            String expression = Spelling.onDevice(op, operands);
+            if (declared.get(result.id())) {
+                out.add("{ precise float exact = " + expression + "; " + name(result) + " = exact; }");
+            } else {
+                out.add("precise " + left(result) + " = " + expression + ";");
+            }
+        } else {
+            define(result, Spelling.onDevice(op, operands));
+        }
+        String watcher = Spelling.watcher(op);
+        if (watcher != null) {
+            List<Value> arguments = new ArrayList<>(inst.results());
+            arguments.addAll(inst.operands());
+            watch(watcher, arguments);
+        } else if (op == Basic.FROM_BITS) {
+            watch("watch", inst.results());
+        }
+    }
+
+    private void access(Inst inst, Access op) {
+        String text = Objects.requireNonNull(access).spell(op, names(inst.operands()));
+        if (inst.results().isEmpty()) {
+            out.add(text);
+        } else if (op instanceof Access.Scalar) {
+            out.add(left(inst.result()) + " = " + text + "; " + Lines.comment(op));
+            watch("watch", inst.results());
+        } else {
+            define(inst.result(), text);
+        }
+    }
+
+    private void branch(Inst inst) {
+        declare(inst.results());
+        out.open("if (" + name(inst.operand(0)) + ")");
+        region(inst.region(0), inst.results());
+        if (!inst.region(1).insts().isEmpty() || !inst.results().isEmpty()) {
+            out.reopen("else");
+            region(inst.region(1), inst.results());
+        }
+        out.close();
+    }
+
+    private void loop(Inst inst) {
+        Region head = inst.region(0);
+        declare(inst.results());
+        assign(head.params(), inst.operands());
+        out.open("while (true)");
+        head.insts().forEach(this::write);
+        out.open("if (!running() || !" + name(head.results().getFirst()) + ")");
+        assign(inst.results(), Rewriter.rest(head.results()));
+        out.add("break;");
+        out.close();
+        region(inst.region(1), head.params());
+        out.close();
+    }
+
+    private void region(Region region, List<Value> targets) {
+        region.insts().forEach(this::write);
+        assign(targets, region.results());
+    }
+
+    private void watch(String watcher, List<Value> arguments) {
+        if (dialect.watchesUnderflow()) {
+            out.add(Spelling.call(watcher, names(arguments)) + ";");
+        }
+    }
+
+    private void define(Value value, String expression) {
+        out.add(left(value) + " = " + expression + ";");
+    }
+
+    /** Returns the left side of an assignment, which declares the variable if it is the first. */
+    private String left(Value value) {
+        boolean first = !declared.get(value.id());
+        declared.set(value.id());
+        return (first ? Spelling.of(value.type()) + " " : "") + name(value);
+    }
+}

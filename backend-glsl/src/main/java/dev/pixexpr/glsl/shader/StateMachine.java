@@ -1,0 +1,84 @@
+package dev.pixexpr.glsl.shader;
+
+import dev.pixexpr.ir.Control;
+import dev.pixexpr.ir.Inst;
+import dev.pixexpr.ir.Region;
+import dev.pixexpr.ir.Value;
+import dev.pixexpr.pass.Rewriter;
+import java.util.List;
+
+/**
+ * Writes control flow that nests too deeply for drivers as one loop over a flat list of states. The states are in
+ * program order, so only a backward jump costs a round.
+ */
+final class StateMachine {
+    private final Lines out;
+    private final BodyWriter body;
+    private final String state;
+    private int states = 1;
+
+    StateMachine(Lines out, BodyWriter body, String variable) {
+        this.out = out;
+        this.body = body;
+        state = variable;
+    }
+
+    void write(Inst root) {
+        declare(root);
+        root.regions().forEach(region -> region.walk(this::declare));
+        out.add("int " + state + " = 0;");
+        out.open("while (running())");
+        out.open("if (" + state + " == 0)");
+        flatten(root);
+        out.add("break;");
+        out.close();
+        out.close();
+    }
+
+    private void declare(Inst inst) {
+        body.declare(inst.results());
+        inst.regions().forEach(region -> body.declare(region.params()));
+    }
+
+    private void flatten(Inst inst) {
+        if (inst.regions().isEmpty()) {
+            body.write(inst);
+            return;
+        }
+        int first = states++;
+        int second = states++;
+        int after = states++;
+        if (inst.op() == Control.IF) {
+            enter(first, choice(inst.operand(0), first, second));
+            flatten(inst.region(0), inst.results());
+            enter(second, String.valueOf(after));
+            flatten(inst.region(1), inst.results());
+            enter(after, String.valueOf(after));
+        } else {
+            Region head = inst.region(0);
+            body.assign(head.params(), inst.operands());
+            enter(first, String.valueOf(first));
+            head.insts().forEach(this::flatten);
+            body.assign(inst.results(), Rewriter.rest(head.results()));
+            enter(second, choice(head.results().getFirst(), second, after));
+            flatten(inst.region(1), head.params());
+            enter(after, String.valueOf(first));
+        }
+    }
+
+    private void flatten(Region region, List<Value> targets) {
+        region.insts().forEach(this::flatten);
+        body.assign(targets, region.results());
+    }
+
+    private static String choice(Value condition, int yes, int no) {
+        return BodyWriter.name(condition) + " ? " + yes + " : " + no;
+    }
+
+    /** Ends the current state with a jump to its successor, and starts the code of the next in the list. */
+    private void enter(int next, String successor) {
+        out.add(state + " = " + successor + ";");
+        out.close();
+        out.open("if (" + state + " == " + next + ")");
+    }
+}

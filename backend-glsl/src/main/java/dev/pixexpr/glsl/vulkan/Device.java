@@ -1,0 +1,125 @@
+package dev.pixexpr.glsl.vulkan;
+
+import dev.pixexpr.backend.BackendException.Reason;
+import java.nio.LongBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import java.util.function.ToIntFunction;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.util.vma.Vma;
+import org.lwjgl.util.vma.VmaAllocatorCreateInfo;
+import org.lwjgl.util.vma.VmaVulkanFunctions;
+import org.lwjgl.vulkan.VK10;
+import org.lwjgl.vulkan.VkDevice;
+import org.lwjgl.vulkan.VkDeviceCreateInfo;
+import org.lwjgl.vulkan.VkDeviceQueueCreateInfo;
+import org.lwjgl.vulkan.VkInstance;
+import org.lwjgl.vulkan.VkQueue;
+import org.lwjgl.vulkan.VkSubmitInfo;
+
+/** A logical device with its queue and allocator. Programs share it, and the last one to close destroys it. */
+public final class Device {
+    /** Its lock also guards the counts of users. */
+    private static final Map<Adapter, Device> OPEN = new HashMap<>();
+
+    private final Adapter adapter;
+    private final Cleanup cleanup;
+    private final VkDevice handle;
+    private final VkQueue queue;
+    private final long allocator;
+    private int users;
+
+    private Device(Adapter adapter, Cleanup cleanup) {
+        this.adapter = adapter;
+        this.cleanup = cleanup;
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            VkDeviceQueueCreateInfo.Buffer queues = VkDeviceQueueCreateInfo.calloc(1, stack)
+                    .sType$Default()
+                    .queueFamilyIndex(adapter.queueFamily())
+                    .pQueuePriorities(stack.floats(0.5f));
+            VkDeviceCreateInfo info =
+                    VkDeviceCreateInfo.calloc(stack).sType$Default().pQueueCreateInfos(queues);
+            PointerBuffer pointer = stack.mallocPointer(1);
+            String task = "open " + adapter.name();
+            Results.check(VK10.vkCreateDevice(adapter.handle(), info, null, pointer), Reason.UNAVAILABLE, task);
+            handle = new VkDevice(pointer.get(0), adapter.handle(), info);
+            cleanup.add(() -> VK10.vkDestroyDevice(handle(), null));
+
+            VK10.vkGetDeviceQueue(handle, adapter.queueFamily(), 0, pointer);
+            queue = new VkQueue(pointer.get(0), handle);
+
+            VkInstance instance = adapter.handle().getInstance();
+            VmaAllocatorCreateInfo allocatorInfo = VmaAllocatorCreateInfo.calloc(stack)
+                    .instance(instance)
+                    .physicalDevice(adapter.handle())
+                    .device(handle)
+                    .pVulkanFunctions(VmaVulkanFunctions.calloc(stack).set(instance, handle));
+            Results.check(Vma.vmaCreateAllocator(allocatorInfo, pointer), Reason.UNAVAILABLE, task);
+            allocator = pointer.get(0);
+            cleanup.add(() -> Vma.vmaDestroyAllocator(allocator()));
+        }
+    }
+
+    /** Returns the adapter's device, which stays open at least until the owner closes. */
+    public static Device open(Adapter adapter, Cleanup owner) {
+        synchronized (OPEN) {
+            Device device = OPEN.computeIfAbsent(adapter, _ -> Cleanup.build(cleanup -> new Device(adapter, cleanup)));
+            device.users++;
+            owner.add(device::release);
+            return device;
+        }
+    }
+
+    /** Returns the physical device. */
+    public Adapter adapter() {
+        return adapter;
+    }
+
+    VkDevice handle() {
+        return handle;
+    }
+
+    long allocator() {
+        return allocator;
+    }
+
+    /** Creates an object that the owner destroys. */
+    long create(Cleanup owner, String task, ToIntFunction<LongBuffer> create, LongConsumer destroy) {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            LongBuffer result = stack.mallocLong(1);
+            check(create.applyAsInt(result), task);
+            long object = result.get(0);
+            owner.add(() -> destroy.accept(object));
+            return object;
+        }
+    }
+
+    void submit(VkSubmitInfo work, long fence) {
+        int result;
+        synchronized (queue) {
+            result = VK10.vkQueueSubmit(queue, work, fence);
+        }
+        check(result, "start the program");
+    }
+
+    /** Throws if a call failed. A lost device is not handed out again, so the next program gets a new one. */
+    void check(int result, String task) {
+        if (result == VK10.VK_ERROR_DEVICE_LOST) {
+            synchronized (OPEN) {
+                OPEN.remove(adapter, this);
+            }
+        }
+        Results.check(result, Reason.FAILED, task);
+    }
+
+    private void release() {
+        synchronized (OPEN) {
+            if (--users == 0) {
+                OPEN.remove(adapter, this);
+                cleanup.close();
+            }
+        }
+    }
+}
