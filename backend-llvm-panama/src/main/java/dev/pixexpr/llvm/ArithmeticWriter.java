@@ -106,7 +106,7 @@ final class ArithmeticWriter {
 
     private Operand quotient(Operand x, Operand y) {
         Operand zero = code.compare("icmp eq", y, y.constant(0));
-        return code.select(zero, x.constant(0), code.binary("udiv", x, code.select(zero, y.constant(1), y)));
+        return code.select(zero, x.constant(0), code.binary("udiv", x, code.lanewise("umax", y, y.constant(1))));
     }
 
     /** LLVM has an intrinsic for this, but on x86 it converts one lane at a time. */

@@ -82,8 +82,7 @@ final class PlaneWriter {
         code.start(edge);
         long bytes = (long) window.length() * window.plane().type().sample().bytes();
         Operand copy = code.offset(KernelWriter.BLOCK, entry.reserve(3 * bytes) + bytes);
-        code.add("call preserve_allcc void @" + Support.edge(code.module, window)
-                + Code.list(Operand::toString, row, column, copy));
+        code.call(Support.edge(code.module, window), row, column, copy);
         code.jump(end);
         code.start(end);
         return code.define(Operand.POINTER, 0, Code.phi(direct, before, copy, edge));

@@ -37,7 +37,7 @@ final class Support {
                 name,
                 () -> fill(
                         """
-                define internal preserve_allcc void @{NAME}(ptr %row, i32 %column, ptr %copy) #0 {
+                define internal void @{NAME}(ptr %row, i32 %column, ptr %copy) #0 {
                 entry:
                   %first = sext i32 %column to i64
                   %left = call i64 @llvm.smax.i64(i64 %first, i64 0)
