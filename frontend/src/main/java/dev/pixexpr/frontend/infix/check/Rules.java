@@ -92,7 +92,10 @@ final class Rules {
             converted[i] = expect(operands.get(i), types.get(i));
             valid &= !converted[i].isInvalid();
         }
-        return valid ? new Node(extent, result, meaning, List.of(converted)) : Node.invalid(extent);
+        // The operands stay, since lowering may find more errors in them.
+        return valid
+                ? new Node(extent, result, meaning, List.of(converted))
+                : new Node(extent, ExprType.INVALID, Meaning.Primitive.INVALID, List.of(converted));
     }
 
     /** As {@link #build}, for a Value of Values. */

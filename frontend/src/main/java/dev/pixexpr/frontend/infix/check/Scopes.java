@@ -94,7 +94,7 @@ final class Scopes {
         Binding global = global(name);
         boolean seen = global != null
                 && function != null
-                && !function.assigned().containsKey(name)
+                && !function.assigned().contains(name)
                 && (global.serial() < globalsAbove || function.globals().includes(name));
         return seen ? Objects.requireNonNull(global).variable() : null;
     }
@@ -121,13 +121,15 @@ final class Scopes {
         Problem problem = new Problem(Code.UNKNOWN_NAME, name, "there is no variable " + name + " here");
         Variable gone = ended.get(text);
         Binding global = global(text);
-        Token assignment = function == null ? null : function.assigned().get(text);
+
         if (gone != null) {
             return problem.note(gone.name().extent(), "this one ends with its block")
                     .help("assign " + name + " before the block");
         }
-        if (global != null && assignment != null) {
-            return problem.note(assignment.extent(), "this assignment makes the name local in the whole function")
+        if (global != null && function != null && function.assigned().contains(text)) {
+            String message = "the function assigns " + name + ", so that is a local variable, which has no value yet";
+            return new Problem(Code.UNKNOWN_NAME, name, message)
+                    .note(global.variable().name().extent(), "it hides this global")
                     .help("a function cannot assign a global; return the value, or write it to a global array");
         }
         if (global != null) {

@@ -9,9 +9,7 @@ import dev.pixexpr.frontend.infix.text.Token;
 import dev.pixexpr.frontend.text.Spelling;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +31,7 @@ public final class Parser {
     /** Of the function that is being read. */
     private final List<Statement.Return> returns = new ArrayList<>();
 
-    private final Map<String, Token> assigned = new LinkedHashMap<>();
+    private Set<String> assigned = new HashSet<>();
 
     private Parser(List<Token> tokens, Reporter reporter) {
         this.reporter = reporter;
@@ -105,8 +103,12 @@ public final class Parser {
     private void open(Consumer<Statement.Block> rest) {
         if (!in.peek().is(Kind.OPEN_BRACE)) {
             Problem problem = in.unexpected("`{`");
-            throw (problem.advice() == null ? problem.help("a body needs braces, even for one statement") : problem)
-                    .failure();
+            if (!in.peekPastNewlines().is(Kind.OPEN_BRACE)) {
+                throw problem.help("a body needs braces, even for one statement")
+                        .failure();
+            }
+            reporter.error(problem.help("the `{` goes on this line"));
+            in.skipNewlines();
         }
         if (blocks.size() >= NESTING) {
             throw new Problem(Code.LIMIT, in.peek(), "blocks pass the nesting limit of 1,000").failure();
@@ -179,9 +181,11 @@ public final class Parser {
         }
         in.close(open, "`,` or ");
         returns.clear();
-        assigned.clear();
-        open(body -> add(
-                new Statement.Function(name, globals, parameters, body, List.copyOf(returns), Map.copyOf(assigned))));
+        assigned = new HashSet<>();
+        open(body -> {
+            add(new Statement.Function(name, globals, parameters, body, List.copyOf(returns), assigned));
+            assigned = new HashSet<>();
+        });
     }
 
     private Statement.Parameter parameter() {
@@ -282,7 +286,7 @@ public final class Parser {
         if (operator == null && value instanceof Expr.Call call && call.name().is("resize")) {
             return new Statement.Allocate(name, call);
         }
-        assigned.putIfAbsent(name.text(), name);
+        assigned.add(name.text());
         if (operator != null) {
             return new Statement.Assign(
                     name, new Expr.Operation(name.extent().to(value.extent()), operator, List.of(target, value)));

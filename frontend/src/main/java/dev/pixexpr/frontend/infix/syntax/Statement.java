@@ -3,7 +3,6 @@ package dev.pixexpr.frontend.infix.syntax;
 import dev.pixexpr.frontend.infix.text.InfixOperator;
 import dev.pixexpr.frontend.infix.text.Token;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +75,7 @@ public sealed interface Statement {
      * @param parameters in order
      * @param body its statements
      * @param returns all its return statements, however deep
-     * @param assigned the first assignment to each name, however deep
+     * @param assigned the names that it assigns, however deep
      */
     record Function(
             Token name,
@@ -84,7 +83,7 @@ public sealed interface Statement {
             List<Parameter> parameters,
             Block body,
             List<Return> returns,
-            Map<String, Token> assigned)
+            Set<String> assigned)
             implements Statement {}
 
     /** A parameter, with its type if one is written. */

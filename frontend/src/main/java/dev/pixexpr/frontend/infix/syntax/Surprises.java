@@ -47,9 +47,7 @@ final class Surprises {
         if (previous.is(Kind.ASSIGN) && kind == Kind.NEWLINE) {
             return "a line does not go on after `=`; put the value in parentheses";
         }
-        if (kind == Kind.NEWLINE && following.is(Kind.OPEN_BRACE)) {
-            return "the `{` goes on this line";
-        }
+
         return switch (kind) {
             case DIRECTIVE -> "a directive is the first token of its line";
             case PASTE -> "`@@` joins tokens only in the body of a macro with parameters";

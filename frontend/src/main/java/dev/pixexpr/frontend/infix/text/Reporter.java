@@ -6,6 +6,7 @@ import dev.pixexpr.frontend.text.Span;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
 /** Turns the problems of one stage into diagnostics. */
@@ -67,12 +68,20 @@ public final class Reporter {
     private static List<Diagnostic.Note> explain(Extent place, List<Problem.Note> others) {
         List<Diagnostic.Note> notes = new ArrayList<>();
         Expansion expansion = place.shown().first().expansion();
+        int repeats = 1;
         while (expansion != null) {
             Token name = expansion.use().first();
-            if (!name.isLibrary()) {
-                notes.add(new Diagnostic.Note("in this use of the macro " + name, name.span()));
-            }
             expansion = name.expansion();
+            if (name.isLibrary()) {
+                continue;
+            }
+            if (expansion != null && expansion.use().first().span().equals(name.span())) {
+                repeats++;
+                continue;
+            }
+            String uses = repeats == 1 ? "this use" : String.format(Locale.ROOT, "%,d nested uses", repeats);
+            notes.add(new Diagnostic.Note("in " + uses + " of the macro " + name, name.span()));
+            repeats = 1;
         }
         for (Problem.Note note : others) {
             Extent shown = note.extent().shown();
