@@ -18,7 +18,6 @@ import dev.pixexpr.ir.Samples;
 import dev.pixexpr.ir.Type;
 import dev.pixexpr.ir.Value;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +58,7 @@ public final class Pass {
         Mode mode = target.request().mode();
         int steps = target.request().stepLimit(mode);
         fuel = graph.newSlot(Type.I32, (b, _) -> b.i32(steps));
-        stepMessage = String.format(Locale.ROOT, "the program takes more steps than the limit of %,d", steps);
+        stepMessage = Fuel.message(steps);
         arraySpace = new ArraySpace(mode, graph.newSlot(Type.I32));
         numbers = new Numbers(this);
         pictures = new Pictures(this, target);
@@ -124,11 +123,7 @@ public final class Pass {
     /** Counts one step of the run. It belongs on every taken backward jump or further round of the user's own code. */
     public void countStep() {
         Access.Check check = check(stepMessage);
-        FlowGraph.Formula spend = (b, v) -> {
-            b.perform(check, b.apply(Basic.ILT, b.i32(0), v[0]));
-            return b.apply(Basic.ISUB, v[0], b.i32(1));
-        };
-        graph.store(fuel, graph.compute(Type.I32, spend, graph.load(fuel)));
+        graph.store(fuel, graph.compute(Type.I32, (b, v) -> Fuel.spend(b, check, v[0]), graph.load(fuel)));
     }
 
     /** Ends the run of this pixel, with no store at its position. What follows is unreachable. */

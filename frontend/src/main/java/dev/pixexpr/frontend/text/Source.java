@@ -45,6 +45,13 @@ public final class Source {
         return new Span(this, start, end);
     }
 
+    /** Returns a line, counted from 1, without its indentation; past the end, the last line. */
+    public Span wholeLine(int line) {
+        int start = lineStarts[Math.clamp(line, 1, lineStarts.length) - 1];
+        int end = lineEnd(start);
+        return span(end - text.substring(start, end).stripLeading().length(), end);
+    }
+
     /** Returns the line of an offset, counted from 1. */
     int line(int offset) {
         return countBelow(lineStarts, offset + 1);
