@@ -4,6 +4,7 @@ import static java.util.Map.entry;
 
 import dev.pixexpr.frontend.api.Mode;
 import dev.pixexpr.frontend.lower.Clip;
+import dev.pixexpr.frontend.lower.Numerals;
 import dev.pixexpr.frontend.lower.Operator;
 import dev.pixexpr.frontend.lower.Scalars;
 import dev.pixexpr.frontend.postfix.Word.Counted;

@@ -54,8 +54,10 @@ final class Calls {
             return rules.invalid(new Problem(
                     Code.ARRAY, call.extent(), call.name() + " can only be the whole right side of `name =`"));
         }
-        return rules.invalid(new Problem(Code.UNKNOWN_FUNCTION, call.name(), "there is no function " + call.name())
-                .help(advice(name)));
+        return rules.unknown(
+                call.name(),
+                () -> new Problem(Code.UNKNOWN_FUNCTION, call.name(), "there is no function " + call.name())
+                        .help(advice(name)));
     }
 
     private Node builtIn(Expr.Call call, List<Node> arguments) {

@@ -121,11 +121,13 @@ final class Expressions {
         if (variable != null) {
             return Node.leaf(token.extent(), variable.type(), new Meaning.Read(variable));
         }
-        Problem problem = scopes.unknown(token);
-        return rules.invalid(problem.notes().isEmpty() ? withLikelierAdvice(problem, token.text()) : problem);
+        return rules.unknown(token, () -> withLikelierAdvice(scopes.unknown(token), token.text()));
     }
 
     private Problem withLikelierAdvice(Problem problem, String name) {
+        if (!problem.notes().isEmpty()) {
+            return problem;
+        }
         boolean isCommonClip = name.equals("x") || name.equals("y") || name.equals("z");
         boolean isGiven = Scalars.isReserved(name) && (name.length() > 1 || Clip.inputNumber(name) < 0);
         if (isCommonClip || isGiven || rules.parameters().contains(name)) {

@@ -7,9 +7,13 @@ import dev.pixexpr.frontend.infix.text.Extent;
 import dev.pixexpr.frontend.infix.text.Problem;
 import dev.pixexpr.frontend.infix.text.Reporter;
 import dev.pixexpr.frontend.infix.text.Token;
+import dev.pixexpr.frontend.text.Span;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The rules on types, modes and names that statements and expressions share. */
@@ -18,6 +22,7 @@ final class Rules {
 
     private final Request request;
     private final Reporter reporter;
+    private final Set<Map.Entry<Span, String>> misses = new HashSet<>();
 
     Rules(Request request, Reporter reporter) {
         this.request = request;
@@ -49,6 +54,13 @@ final class Rules {
     Node invalid(Problem problem) {
         error(problem);
         return Node.invalid(problem.extent());
+    }
+
+    /** Reports an unknown name. Suggestions take time, so it is worded once however often a macro repeats it. */
+    Node unknown(Token name, Supplier<Problem> problem) {
+        return misses.add(Map.entry(name.extent().span(), name.text()))
+                ? invalid(problem.get())
+                : Node.invalid(name.extent());
     }
 
     /** Reports that something belongs to the other mode. */

@@ -2,6 +2,7 @@ package dev.pixexpr.frontend.infix.emit;
 
 import dev.pixexpr.frontend.api.Request;
 import dev.pixexpr.frontend.flow.FlowGraph;
+import dev.pixexpr.frontend.flow.Slot;
 import dev.pixexpr.frontend.infix.check.Node;
 import dev.pixexpr.frontend.infix.check.Routine;
 import dev.pixexpr.frontend.infix.text.Code;
@@ -10,6 +11,7 @@ import dev.pixexpr.frontend.infix.text.Problem;
 import dev.pixexpr.frontend.infix.text.Reporter;
 import dev.pixexpr.frontend.infix.text.Tasks;
 import dev.pixexpr.frontend.lower.Pass;
+import dev.pixexpr.ir.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,6 +29,14 @@ final class Context {
     final Activation top;
     Activation current;
 
+    /**
+     * These take the result of an arm or of a call to where its paths join, which loads it at once. So all can share them,
+     * and a long chain does not keep thousands of slots alive in a dispatch loop.
+     */
+    final Slot numberResult;
+
+    final Slot truthResult;
+
     private final Reporter reporter;
     private final List<Operand> operands = new ArrayList<>();
     private final List<Skippable> skippable = new ArrayList<>();
@@ -37,6 +47,8 @@ final class Context {
         this.pass = pass;
         this.reporter = reporter;
         graph = pass.graph();
+        numberResult = graph.newSlot(Type.F32);
+        truthResult = graph.newSlot(Type.BOOL);
         top = new Activation(routine, null, routine.name().extent());
         current = top;
     }

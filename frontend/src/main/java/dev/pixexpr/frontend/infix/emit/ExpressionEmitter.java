@@ -15,7 +15,6 @@ import dev.pixexpr.frontend.lower.Operator;
 import dev.pixexpr.frontend.lower.Pass;
 import dev.pixexpr.image.Boundary;
 import dev.pixexpr.ir.Sort;
-import dev.pixexpr.ir.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -111,7 +110,7 @@ final class ExpressionEmitter {
         boolean isLogic = choice != Choice.CONDITIONAL;
         Node ifTrue = choice == Choice.OR ? null : operands.get(1);
         Node ifFalse = choice == Choice.AND ? null : operands.getLast();
-        Slot result = graph.newSlot(isLogic ? Type.BOOL : Type.F32);
+        Slot result = isLogic ? context.truthResult : context.numberResult;
         Block otherwise = graph.newBlock();
         Block end = graph.newBlock();
         pass.charge(2);

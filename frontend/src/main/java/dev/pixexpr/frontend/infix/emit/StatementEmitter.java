@@ -82,7 +82,10 @@ final class StatementEmitter {
         for (int i = 0; i < arguments.size(); i++) {
             storage.bind(routine.parameters().get(i), arguments.get(i));
         }
-        activation.result = routine.result() == ExprType.VALUE ? graph.newSlot(Type.F32) : null;
+        if (routine.result() == ExprType.VALUE) {
+            // Only a slot of its own can show that a jump misses every `return`.
+            activation.result = routine.hasLabels() ? graph.newSlot(Type.F32) : context.numberResult;
+        }
         tasks.forEach(routine.body(), this::visit);
     }
 

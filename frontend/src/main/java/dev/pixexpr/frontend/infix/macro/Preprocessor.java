@@ -4,11 +4,11 @@ import dev.pixexpr.frontend.infix.text.Code;
 import dev.pixexpr.frontend.infix.text.Extent;
 import dev.pixexpr.frontend.infix.text.Kind;
 import dev.pixexpr.frontend.infix.text.Lexer;
-import dev.pixexpr.frontend.infix.text.Numeral;
 import dev.pixexpr.frontend.infix.text.Problem;
 import dev.pixexpr.frontend.infix.text.Reporter;
 import dev.pixexpr.frontend.infix.text.Token;
 import dev.pixexpr.frontend.infix.text.TokenText;
+import dev.pixexpr.frontend.lower.Numerals;
 import dev.pixexpr.frontend.lower.Target;
 import dev.pixexpr.frontend.text.Diagnostic;
 import dev.pixexpr.frontend.text.Source;
@@ -221,13 +221,13 @@ public final class Preprocessor {
     private void warnOfOctals(List<Token> tokens) {
         for (Token token : tokens) {
             if (token.is(Kind.NUMBER)
-                    && Numeral.isOctal(token.text())
+                    && Numerals.isOctal(token.text())
                     && token.numeral().rounded() >= 8) {
                 reporter.warning(new Problem(
                                 Code.OCTAL,
                                 token,
                                 token + " is octal, so it is " + token.numeral().exact())
-                        .help("for a decimal number, leave out the leading 0"));
+                        .help("leave out the leading 0 for a decimal number"));
             }
         }
     }

@@ -1,11 +1,11 @@
-package dev.pixexpr.frontend.postfix;
+package dev.pixexpr.frontend.lower;
 
 import java.math.BigInteger;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads numbers, each rounded once, straight to binary32. */
-final class Numerals {
+public final class Numerals {
     private static final Pattern OCTAL = Pattern.compile("0[0-7]++");
     private static final Pattern DECIMAL = Pattern.compile("[-+]?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?+\\d++)?+");
     private static final Pattern HEX =
@@ -17,7 +17,7 @@ final class Numerals {
     private Numerals() {}
 
     /** Returns the number that a token spells, which may be infinite, or null if it spells none. */
-    static @Nullable Float read(String token) {
+    public static @Nullable Float read(String token) {
         if (isOctal(token)) {
             String digits = token.replaceFirst("^0+(?=.)", "");
             return digits.length() > OCTAL_DIGITS ? Float.POSITIVE_INFINITY : new BigInteger(digits, 8).floatValue();
@@ -31,7 +31,8 @@ final class Numerals {
         return null;
     }
 
-    static boolean isOctal(String token) {
+    /** Returns whether a token is a 0 and more digits below 8. */
+    public static boolean isOctal(String token) {
         return token.charAt(0) == '0' && OCTAL.matcher(token).matches();
     }
 }
