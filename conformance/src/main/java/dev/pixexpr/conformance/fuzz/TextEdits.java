@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Proposes shorter texts: fewer tokens of postfix, or fewer lines of infix. Most do not compile, which is quick to find
- * out. IR is left alone, since it has no step limit to end a loop that an edit has made endless.
+ * Proposes shorter texts: fewer tokens of postfix, or fewer lines of infix or IR. Most do not compile, which is quick
+ * to find out.
  */
 final class TextEdits {
     /** The edits of a text grow with the square of its length. */
@@ -21,9 +21,6 @@ final class TextEdits {
 
     static Stream<Scenario> of(Scenario scenario) {
         Syntax syntax = scenario.spec().syntax();
-        if (syntax == Syntax.IR) {
-            return Stream.empty();
-        }
         List<String> programs = scenario.programs();
         Stream<List<String>> alone =
                 programs.size() == 1 ? Stream.empty() : programs.stream().map(List::of);

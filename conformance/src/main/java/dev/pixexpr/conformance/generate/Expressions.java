@@ -101,10 +101,10 @@ final class Expressions {
             case ELEMENT -> !draft.arrays.isEmpty();
             default -> true;
         };
-        if (!possible || (depth <= 0 && !form.isLeaf())) {
+        if (!possible || (form.isLeaf() ? depth > 2 : depth <= 0)) {
             return 0;
         }
-        return draft.weight(form) * (form.isLeaf() ? 1 : 2 * Math.min(depth, 3));
+        return draft.weight(form) * (form.isLeaf() ? 1 : 2 * depth);
     }
 
     private Term of(Form form, int depth) {

@@ -124,7 +124,7 @@ final class Shuffle {
         push("place", probe -> probe % count);
     }
 
-    /** The position that has a rank is found by counting, for each value, those that sort before it. */
+    /** The position that has a rank is found by counting, for each value, those that end up above it. */
     private void positions(int count) {
         postfix.add("argsort" + count);
         List<String> values = pop(count).stream().map(Term::infix).toList();
@@ -132,7 +132,7 @@ final class Shuffle {
         for (int index = 0; index < count; index++) {
             body.append("rank").append(index).append(" = 0");
             for (int other = 0; other < count; other++) {
-                body.append((other < index ? " + !before(%2$s, %1$s)" : " + before(%1$s, %2$s)")
+                body.append((other > index ? " + !before(%2$s, %1$s)" : " + before(%1$s, %2$s)")
                         .formatted(values.get(other), values.get(index)));
             }
             body.append("; ");

@@ -184,7 +184,7 @@ final class Statements {
     /** Writes blocks that jump to any of them, so a loop may have many entries. Backward jumps use up fuel. */
     private void graph() {
         String name = draft.freshName("g");
-        int blocks = 2 + choices.usually(0, 2, 8);
+        int blocks = 2 + choices.usually(0, 3, 8);
         Term fuel = Term.variable(name, _ -> 1);
         draft.assign(name, Term.number(1 + choices.usually(1, 5, 20)));
         for (int block = 0; block < blocks; block++) {

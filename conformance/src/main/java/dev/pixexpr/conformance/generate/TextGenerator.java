@@ -77,7 +77,7 @@ final class TextGenerator {
             });
             return Term.number(0);
         }
-        Term result = result(draft, expressions, choices.usually(imperative ? 0 : 1, imperative ? 1 : 3, 4), last);
+        Term result = result(draft, expressions, choices.usually(imperative ? 0 : 2, imperative ? 1 : 4, 5), last);
         if (choices.chance(2)) {
             Term skip = expressions.condition(0);
             draft.add(skip.postfix() + " ^exit^", "if (" + skip.infix() + " > 0) { exit() }");
