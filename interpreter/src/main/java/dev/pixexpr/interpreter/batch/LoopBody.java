@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** The vector instructions that are to share one loop. */
 final class LoopBody {
     /**
-     * HotSpot vectorises only a loop that it unrolls, and unrolls only one of fewer than 60 nodes. This is what remains
-     * of those for ops, which are a node each, and for array accesses.
+     * HotSpot vectorises only a loop that it unrolls, and unrolls only one of at most 60 nodes. This is a safe share of
+     * those for ops, which are a node each, and for array accesses: at 30, some loops already stay scalar.
      */
-    private static final int MAX_NODES = 40;
+    private static final int MAX_NODES = 25;
 
     private static final int ACCESS_NODES = 3;
 
