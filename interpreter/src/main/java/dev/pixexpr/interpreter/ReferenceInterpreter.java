@@ -67,8 +67,9 @@ final class ReferenceInterpreter {
                 case Basic op -> give(inst, Arithmetic.apply(op, a, b, c));
                 case Derived op -> give(inst, Arithmetic.apply(op, a, b));
                 case Sort op -> set(inst.results(), Arithmetic.apply(op, get(inst.operands())));
-                case Control.IF -> branch(inst, inst.region(a != 0 ? 0 : 1));
-                case Control.LOOP -> loop(inst, inst.region(0), inst.region(1));
+                // An enum's constant as a label would make a switch on types several times slower.
+                case Control op when op == Control.IF -> branch(inst, inst.region(a != 0 ? 0 : 1));
+                case Control _ -> loop(inst, inst.region(0), inst.region(1));
                 case Access op -> access(inst, op, a, b, c);
                 case Op.Custom op -> throw new IllegalArgumentException("a program cannot hold " + op);
             }
@@ -94,8 +95,7 @@ final class ReferenceInterpreter {
 
     private void access(Inst inst, Access op, int a, int b, int c) {
         switch (op) {
-            case Access.Position.COLUMN -> give(inst, column);
-            case Access.Position.ROW -> give(inst, row);
+            case Access.Position position -> give(inst, position == Access.Position.COLUMN ? column : row);
             case Access.Read(PlaneRef ref, Boundary boundary) -> {
                 int x = boundary.resolve(a, ref.type().width());
                 int y = boundary.resolve(b, ref.type().height());

@@ -58,11 +58,12 @@ final class LoopBody {
 
     /** Java rounds only doubles, which halve the lanes of a machine's vector. The others are not vectorised at all. */
     private static boolean slowsOthers(Inst inst) {
-        return switch (inst.op()) {
-            case Basic.FLOOR, Basic.CEIL, Basic.RINT, Basic.UMULH, Basic.UDIV -> true;
-            case Basic.SHL, Basic.SHR, Basic.SAR -> !(source(inst.operand(1)) instanceof LaneOp.Splat);
-            default -> false;
-        };
+        return inst.op() instanceof Basic op
+                && switch (op) {
+                    case FLOOR, CEIL, RINT, UMULH, UDIV -> true;
+                    case SHL, SHR, SAR -> !(source(inst.operand(1)) instanceof LaneOp.Splat);
+                    default -> false;
+                };
     }
 
     private int nodes() {

@@ -118,8 +118,8 @@ final class ScalarCompiler {
     private void inst(Inst inst) {
         switch (inst.op()) {
             case Basic _ -> out.compute(inst);
-            case Control.IF -> branch(inst);
-            case Control.LOOP -> loop(inst, inst.region(0));
+            case Control op when op == Control.IF -> branch(inst);
+            case Control _ -> loop(inst, inst.region(0));
             default -> call(inst);
         }
     }

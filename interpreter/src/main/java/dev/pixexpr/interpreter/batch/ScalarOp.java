@@ -17,9 +17,12 @@ interface ScalarOp {
     static ScalarOp of(Op op, Bindings bindings) {
         return switch (op) {
             case Derived derived -> (_, a, b, _) -> Arithmetic.apply(derived, a, b);
-            case LaneOp.Convert.TRUNCATE -> (_, a, _, _) -> (int) Float.intBitsToFloat(a);
-            case LaneOp.Convert.NEAREST -> (_, a, _, _) -> (int) Math.rint(Float.intBitsToFloat(a));
-            case LaneOp.Convert.ENCODE -> (_, a, _, _) -> a;
+            case LaneOp.Convert convert ->
+                switch (convert) {
+                    case TRUNCATE -> (_, a, _, _) -> (int) Float.intBitsToFloat(a);
+                    case NEAREST -> (_, a, _, _) -> (int) Math.rint(Float.intBitsToFloat(a));
+                    case ENCODE -> (_, a, _, _) -> a;
+                };
             case LaneOp.Band band -> (m, _, _, _) -> band.end() ? m.endRow : m.firstRow;
             case LaneOp.OnPlane access -> onPlane(access, bindings.indexOf(access.plane()));
             case LaneOp.GetElement(ArrayRef array, var _) -> onArray(op, bindings.indexOf(array));

@@ -75,8 +75,7 @@ final class Translator {
 
     private Step step(Inst inst, boolean isRepeated) {
         return switch (inst.op()) {
-            case Control.IF -> branch(inst, isRepeated);
-            case Control.LOOP -> loop(inst);
+            case Control op -> op == Control.IF ? branch(inst, isRepeated) : loop(inst);
             case Derived op when inst.result().type().isVector() -> call(op, inst);
             case StripOp.Fused op -> fusedLoop(op, inst);
             default -> VectorSteps.hasVectors(inst) ? VectorSteps.of(inst, slots, bindings) : scalar(inst);
