@@ -1,5 +1,9 @@
 package dev.pixexpr.cli;
 
+import dev.pixexpr.cli.media.Inputs;
+import dev.pixexpr.cli.media.IoErrors;
+import dev.pixexpr.cli.pipeline.PlaneStats;
+import dev.pixexpr.cli.pipeline.Window;
 import dev.pixexpr.image.Frame;
 import dev.pixexpr.image.FrameType;
 import java.io.IOException;
@@ -12,8 +16,15 @@ final class InputOptions {
     @Option(
             names = {"-i", "--input"},
             paramLabel = "INPUT",
-            description = "blank:FORMAT:WxH")
+            description =
+                    "The next of x, y, z, ...: a picture or video, in%%04d.png, - (Y4M), raw:FORMAT:WxH:PATH or blank:FORMAT:WxH[:FRAMES].")
     private List<String> names = new ArrayList<>();
+
+    @Option(names = "--prop", paramLabel = "x.NAME=VALUE", description = "Give every frame of an input a property.")
+    private List<String> properties = new ArrayList<>();
+
+    @Option(names = "--stats", description = "Give input frames PlaneStatsMin, PlaneStatsMax and PlaneStatsAverage.")
+    private boolean stats;
 
     /** Returns whether there is an input. */
     boolean isGiven() {
@@ -22,17 +33,53 @@ final class InputOptions {
 
     /** Returns the format and size of each input. */
     List<FrameType> types(Streams streams) throws IOException {
-        return names.stream()
-                .map(name -> name.split("[:x]", -1))
-                .map(parts -> new FrameType(
-                        dev.pixexpr.image.Format.of(parts[1]), Integer.parseInt(parts[2]), Integer.parseInt(parts[3])))
-                .toList();
+        try (Resources resources = new Resources()) {
+            return types(open(streams, resources));
+        }
+    }
+
+    static List<FrameType> types(List<Window> inputs) {
+        return inputs.stream().map(input -> input.header().type()).toList();
     }
 
     /** Returns the first frames of each input, with their properties: at least one, and at most {@code limit}. */
     List<List<Frame>> frames(Streams streams, int limit) throws IOException {
-        return types(streams).stream()
-                .map(type -> List.of(Frame.allocate(type)))
+        try (Resources resources = new Resources()) {
+            List<List<Frame>> frames = new ArrayList<>();
+            for (Window input : open(streams, resources)) {
+                frames.add(input.firstFrames(limit));
+            }
+            return frames;
+        }
+    }
+
+    /** Opens the inputs and reads their headers. Standard input can be opened only once. */
+    List<Window> open(Streams streams, Resources resources) throws IOException {
+        List<PropertySetting> settings = properties.stream()
+                .map(text -> PropertySetting.parse(text, names.size()))
                 .toList();
+        Inputs opener = new Inputs(streams.in(), streams::warn);
+        List<Window> inputs = new ArrayList<>();
+        for (String name : names) {
+            int index = inputs.size();
+            try {
+                inputs.add(resources.add(
+                        new Window(Inputs.label(name), opener.open(name), frame -> annotate(frame, index, settings))));
+            } catch (IOException e) {
+                throw IoErrors.reading(Inputs.label(name), e);
+            }
+        }
+        return inputs;
+    }
+
+    private void annotate(Frame frame, int input, List<PropertySetting> settings) {
+        if (stats) {
+            PlaneStats.annotate(frame);
+        }
+        for (PropertySetting setting : settings) {
+            if (setting.input() == input) {
+                frame.properties().put(setting.name(), setting.value());
+            }
+        }
     }
 }

@@ -14,6 +14,7 @@ public final class Main {
     private record Entry(String name, Function<Streams, Callable<Integer>> command) {}
 
     private static final List<Entry> COMMANDS = List.of(
+            new Entry("run", RunCommand::new),
             new Entry("check", CheckCommand::new),
             new Entry("emit", EmitCommand::new),
             new Entry("bench", BenchCommand::new),

@@ -28,7 +28,7 @@ public final class IoErrors {
         return failure instanceof FileSystemException e ? e.getFile() + ": " + reason(e) : reason(failure);
     }
 
-    private static String reason(Exception failure) {
+    static String reason(Exception failure) {
         return switch (failure) {
             case NoSuchFileException _ -> "there is no such file or folder";
             case NotDirectoryException _ -> "a part of the path is not a folder";

@@ -1,0 +1,96 @@
+package dev.pixexpr.cli;
+
+import dev.pixexpr.cli.media.Header;
+import dev.pixexpr.cli.media.IoErrors;
+import dev.pixexpr.cli.media.Output;
+import dev.pixexpr.cli.media.Outputs;
+import dev.pixexpr.cli.media.Staging;
+import dev.pixexpr.cli.media.UsageException;
+import dev.pixexpr.cli.pipeline.PropertyLog;
+import dev.pixexpr.cli.pipeline.Sink;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say what to write. */
+final class OutputOptions {
+    private static final int BEST_QUALITY = 100;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "OUTPUT",
+            description = "A picture or video, whose kind follows its extension; out%%04d.png; or - (Y4M).")
+    private @Nullable String pictures;
+
+    @Option(
+            names = "--props-out",
+            paramLabel = "FILE",
+            description = "Write each output frame's properties as a line of JSON; - is standard output.")
+    private @Nullable String properties;
+
+    @Option(names = "--overwrite", description = "Replace files that exist.")
+    private boolean overwrite;
+
+    @Option(names = "--drop-alpha", description = "Leave out the first input's alpha.")
+    private boolean dropAlpha;
+
+    @Option(names = "--quality", paramLabel = "N", description = "The quality of JPEG, 1 to 100; by default 95.")
+    private @Nullable Integer quality;
+
+    @Option(
+            names = "--encode",
+            paramLabel = "NAME=VALUE",
+            description = "An output option of ffmpeg, such as c:v=libx264 or crf=18.")
+    private Map<String, String> encoderOptions = new LinkedHashMap<>();
+
+    /** Refuses what is wrong whatever the inputs are. */
+    void check() {
+        if (pictures == null && properties == null) {
+            throw new UsageException("there is no output; give one with -o OUTPUT");
+        }
+        if (Objects.equals(pictures, properties)) {
+            throw new UsageException("-o and --props-out cannot both be " + pictures);
+        }
+        if (quality != null && (quality < 1 || quality > BEST_QUALITY)) {
+            throw new UsageException("--quality is 1 to 100, not " + quality);
+        }
+    }
+
+    Staging staging() {
+        return new Staging(overwrite);
+    }
+
+    /** Returns the header without what the user leaves out. */
+    Header trim(Header header) {
+        return dropAlpha || pictures == null ? header.withoutAlpha() : header;
+    }
+
+    List<Sink> open(Header header, Staging staging, Streams streams, Resources resources) throws IOException {
+        Outputs opener = new Outputs(staging, streams.bytesOut(), encoderOptions, quality, streams::warn);
+        List<Sink> sinks = new ArrayList<>();
+        if (pictures != null) {
+            sinks.add(resources.add(sink(pictures, name -> opener.open(name, header))));
+        }
+        if (properties != null) {
+            sinks.add(resources.add(sink(properties, name -> new PropertyLog(opener.channel(name)))));
+        }
+        return sinks;
+    }
+
+    private interface Opener {
+        Output open(String name) throws IOException;
+    }
+
+    private static Sink sink(String name, Opener opener) throws IOException {
+        try {
+            return new Sink(Outputs.label(name), opener.open(name));
+        } catch (IOException e) {
+            throw IoErrors.writing(Outputs.label(name), e);
+        }
+    }
+}

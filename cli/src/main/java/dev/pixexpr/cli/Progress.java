@@ -1,0 +1,44 @@
+package dev.pixexpr.cli;
+
+import java.io.Closeable;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+
+/** A bar on standard error with frames a second and the time left. */
+final class Progress implements Closeable {
+    private static final int COLUMNS = 79;
+    private static final int UPDATE_MILLIS = 200;
+
+    private final Streams streams;
+    private final ProgressBar bar;
+
+    /** A negative count is an unknown one. */
+    Progress(Streams streams, long frames) {
+        this.streams = streams;
+        bar = new ProgressBarBuilder()
+                .setInitialMax(frames)
+                .setStyle(ProgressBarStyle.ASCII)
+                .setUnit(" frames", 1)
+                .showSpeed()
+                .setUpdateIntervalMillis(UPDATE_MILLIS)
+                .setConsumer(new DelegatingProgressBarConsumer(this::show, COLUMNS))
+                .build();
+    }
+
+    private void show(String line) {
+        streams.err().print(Streams.CLEAR_LINE + line);
+        streams.err().flush();
+    }
+
+    void step() {
+        bar.step();
+    }
+
+    @Override
+    public void close() {
+        bar.close();
+        streams.err().println();
+    }
+}

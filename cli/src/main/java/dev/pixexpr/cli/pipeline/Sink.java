@@ -1,0 +1,36 @@
+package dev.pixexpr.cli.pipeline;
+
+import dev.pixexpr.cli.media.IoErrors;
+import dev.pixexpr.cli.media.Output;
+import dev.pixexpr.cli.media.Picture;
+import java.io.Closeable;
+import java.io.IOException;
+
+/**
+ * An output, and what messages call it.
+ *
+ * @param label its name
+ * @param output where the pictures go
+ */
+public record Sink(String label, Output output) implements Closeable {
+    void write(long index, Picture picture) throws IOException {
+        try {
+            output.write(index, picture);
+        } catch (IOException e) {
+            throw IoErrors.writing(label, e);
+        }
+    }
+
+    void finish() throws IOException {
+        try {
+            output.finish();
+        } catch (IOException e) {
+            throw IoErrors.writing(label, e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        output.close();
+    }
+}
