@@ -27,8 +27,26 @@ final class ArithmeticWriter {
     }
 
     /** Returns an integer with a bit for each lane of a mask. */
-    Operand laneBits(Operand mask) {
+    private Operand laneBits(Operand mask) {
         return code.define("i" + mask.lanes(), 0, "bitcast " + condition(mask) + " to i" + mask.lanes());
+    }
+
+    /** Folds a mask down to one register first, which is cheaper than packing it. */
+    Operand any(Operand mask) {
+        if (mask.lanes() * mask.bits() > 8 * code.module.machine().vectorBytes()) {
+            int half = mask.lanes() / 2;
+            return any(code.binary(
+                    "or",
+                    code.shuffle(mask, mask, Code.count(0, half)),
+                    code.shuffle(mask, mask, Code.count(half, half))));
+        }
+        Operand bits = laneBits(mask);
+        return code.compare("icmp ne", bits, bits.constant(0));
+    }
+
+    Operand firstLane(Operand mask) {
+        Operand bits = code.resize(laneBits(mask), 64, false);
+        return code.resize(code.lanewise("cttz", bits, new Operand("i1", 0, "false")), 32, false);
     }
 
     Operand basic(Basic op, List<Operand> operands) {
@@ -88,6 +106,16 @@ final class ArithmeticWriter {
                 code.call("i32", x.lanes(), "llvm.lrint" + new Operand("i32", x.lanes(), "").suffix() + x.suffix(), x);
             case ENCODE -> code.cast("bitcast", x, "i32");
         };
+    }
+
+    /** A clamp that cannot act lets LLVM pack with saturation, where a plain cut takes a mask first. */
+    Operand resize(LaneOp.Resize op, Operand x) {
+        int bits = op.type().bits();
+        if (bits < x.bits() && op.fit() && !op.signed()) {
+            Operand positive = code.lanewise("smax", x, x.constant(0));
+            return code.resize(code.lanewise("smin", positive, x.constant((1 << bits) - 1)), bits, false);
+        }
+        return code.resize(x, bits, op.signed());
     }
 
     private Operand test(String op, Operand x, Operand y) {

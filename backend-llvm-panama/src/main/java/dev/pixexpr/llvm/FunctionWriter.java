@@ -90,7 +90,8 @@ final class FunctionWriter {
     }
 
     private List<Operand> region(Region region) {
-        for (Inst inst : region.insts()) {
+        for (int i = 0; i < region.insts().size(); i++) {
+            Inst inst = region.insts().get(i);
             if (!code.module.isOptimised() && code.blockLength() > MAX_BLOCK) {
                 String next = code.label("next");
                 code.jump(next);
@@ -100,6 +101,8 @@ final class FunctionWriter {
                 branch(inst);
             } else if (inst.op() == Control.LOOP) {
                 loop(inst);
+            } else if (inst.op() instanceof LaneOp.Window) {
+                windows(region.insts().subList(i, region.insts().size()));
             } else {
                 Operand result = simple(
                         inst,
@@ -112,6 +115,26 @@ final class FunctionWriter {
             }
         }
         return passed(region.results());
+    }
+
+    /** Writes the windows at the start of some instructions that share a column, unless that has been done. */
+    private void windows(List<Inst> insts) {
+        Value column = insts.getFirst().operand(1);
+        if (values[insts.getFirst().result().id()] != null) {
+            return;
+        }
+        List<Inst> group = insts.stream()
+                .takeWhile(inst -> inst.op() instanceof LaneOp.Window && inst.operand(1) == column)
+                .toList();
+        List<Operand> addresses = Objects.requireNonNull(kernel)
+                .planes
+                .windows(
+                        group.stream().map(inst -> (LaneOp.Window) inst.op()).toList(),
+                        group.stream().map(inst -> values[inst.operand(0).id()]).toList(),
+                        values[column.id()]);
+        for (int i = 0; i < group.size(); i++) {
+            values[group.get(i).result().id()] = addresses.get(i);
+        }
     }
 
     private void branch(Inst inst) {
@@ -173,17 +196,11 @@ final class FunctionWriter {
             case LaneOp.Convert op -> arithmetic.convert(op, operands.getFirst());
             case LaneOp.Unsigned op ->
                 code.lanewise(op == LaneOp.Unsigned.MIN ? "umin" : "umax", operands.get(0), operands.get(1));
-            case LaneOp.Resize(Type type, boolean signed) -> code.resize(operands.getFirst(), type.bits(), signed);
+            case LaneOp.Resize op -> arithmetic.resize(op, operands.getFirst());
             case LaneOp.Ramp(List<Integer> numbers, Type type) -> Operand.integers(type.bits(), numbers);
             case LaneOp.Splat(Type type) -> splat(inst.operand(0), type);
-            case LaneOp.Any _ -> {
-                Operand bits = arithmetic.laneBits(operands.getFirst());
-                yield code.compare("icmp ne", bits, bits.constant(0));
-            }
-            case LaneOp.FirstLane _ -> {
-                Operand bits = code.resize(arithmetic.laneBits(operands.getFirst()), 64, false);
-                yield code.resize(code.lanewise("cttz", bits, new Operand("i1", 0, "false")), 32, false);
-            }
+            case LaneOp.Any _ -> arithmetic.any(operands.getFirst());
+            case LaneOp.FirstLane _ -> arithmetic.firstLane(operands.getFirst());
             case Op op -> Objects.requireNonNull(kernel).write(op, operands);
         };
     }

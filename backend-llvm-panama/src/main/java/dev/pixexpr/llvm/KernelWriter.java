@@ -17,7 +17,7 @@ final class KernelWriter {
 
     private final Code code;
     private final Entry entry;
-    private final PlaneWriter planes;
+    final PlaneWriter planes;
     private final ArrayWriter arrays;
     private final Map<Access.Scalar, Operand> scalars = new HashMap<>();
     private final List<String> exits = new ArrayList<>();
@@ -92,6 +92,7 @@ final class KernelWriter {
         leave(Entry.DONE);
         code.start("exit");
         Operand status = code.define("i32", 0, "phi i32 " + String.join(", ", exits));
+        planes.finish();
         arrays.free();
         code.add("ret " + status);
         return code.finish(

@@ -22,7 +22,7 @@ final class LaneMemory {
     Operand gather(String element, Operand address, Operand index) {
         Machine machine = code.module.machine();
         boolean words = element.equals("i32") || element.equals(Operand.FLOAT);
-        if (words && machine.has("avx2") && lanes >= 8 && !Boolean.getBoolean("nog")) {
+        if (words && machine.has("avx2") && lanes >= 8) {
             Operand gathered = code.inPieces(
                     code.resize(index, 32, false),
                     8,

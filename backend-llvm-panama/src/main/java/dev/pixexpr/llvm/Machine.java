@@ -2,6 +2,7 @@ package dev.pixexpr.llvm;
 
 import dev.pixexpr.backend.BackendException;
 import dev.pixexpr.lanes.LaneTarget;
+import dev.pixexpr.lanes.Profile;
 import dev.pixexpr.llvm.bindings.LlvmC;
 import java.util.Arrays;
 import java.util.Map;
@@ -15,8 +16,10 @@ import java.util.Map;
 record Machine(String triple, String cpu, String features, int fixedLanes) implements LaneTarget {
     private static final int MAX_LANES = 64;
 
-    /** Above this price, a kernel has more live values than two registers each could hold. */
-    private static final int SMALL_KERNEL = 400;
+    /** The prices between which the longest vectors pay: below, memory sets the pace, and above, compile time. */
+    private static final int LIGHT_KERNEL = 20;
+
+    private static final int HEAVY_KERNEL = 600;
 
     private static final String X86 = "x86_64-unknown-linux-gnu";
     private static final String V2 = "+sse3,+ssse3,+sse4.1,+sse4.2,+popcnt";
@@ -72,11 +75,14 @@ record Machine(String triple, String cpu, String features, int fixedLanes) imple
         return has("avx512bw") ? 64 : has("avx2") ? 32 : 16;
     }
 
-    /** Two registers a value give the CPU independent chains to overlap, as long as they do not spill. */
+    /** Several registers a value give the CPU independent chains to overlap, as long as few of them spill. */
     @Override
     public int lanes(Profile profile) {
-        int registers =
-                profile.laneBytes() > 1 && profile.cost() <= SMALL_KERNEL && profile.arrayElements() == 0 ? 2 : 1;
+        int room = (has("avx512bw") || !isX86() ? 64 : 32) / Math.max(1, profile.liveVectors());
+        int wanted = profile.cost() > HEAVY_KERNEL || profile.arrayElements() > 0
+                ? 1
+                : profile.cost() < LIGHT_KERNEL ? 2 : 4;
+        int registers = Integer.highestOneBit(Math.clamp(room, 1, wanted));
         int lanes = fixedLanes > 0 ? fixedLanes : Math.min(MAX_LANES, registers * vectorBytes() / profile.laneBytes());
         return Math.min(lanes, Integer.highestOneBit(profile.width()));
     }

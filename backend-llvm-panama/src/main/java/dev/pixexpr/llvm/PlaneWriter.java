@@ -1,22 +1,38 @@
 package dev.pixexpr.llvm;
 
+import dev.pixexpr.image.PlaneType;
 import dev.pixexpr.ir.PlaneRef;
 import dev.pixexpr.lanes.LaneOp;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates the ops on planes. None touches a byte outside a plane of the caller's. */
 final class PlaneWriter {
+    private static final int CACHE_LINE = 64;
+    private static final int PREFETCH_DISTANCE = 2048;
+
+    /** A plane this large is not in a core's own cache. */
+    private static final long FAR_BYTES = 1 << 20;
+
+    /** A plane this large would push itself out of the shared cache, so it is written past it. */
+    private static final long UNCACHED_BYTES = 16_000_000;
+
     private record Bound(Operand start, Operand stride) {}
 
     private final Code code;
     private final Entry entry;
     private final LaneMemory memory;
     private final Map<PlaneRef, Bound> planes = new HashMap<>();
+    private final Set<PlaneRef> prefetched = new HashSet<>();
+    private boolean streams;
 
     PlaneWriter(Code code, Entry entry, LaneMemory memory) {
         this.code = code;
@@ -44,19 +60,23 @@ final class PlaneWriter {
                         code.binary("mul", code.resize(operands.get(0), 64, false), plane.stride()));
             case LaneOp.Pitch _ -> code.resize(code.binary("udiv", plane.stride(), Operand.i64(bytes)), 32, false);
             case LaneOp.Advance _ -> code.offset(operands.get(0), sample, operands.get(1));
-            case LaneOp.Window window -> window(window, sample, operands.get(0), operands.get(1));
-            case LaneOp.Load load ->
-                code.resize(
+            case LaneOp.Window window ->
+                windows(List.of(window), operands.subList(0, 1), operands.get(1))
+                        .getFirst();
+            case LaneOp.Load load -> {
+                prefetch(load, operands.get(0));
+                yield code.resize(
                         load(sample, operands.get(0), load.offsets()),
                         load.type().bits(),
                         false);
+            }
             case LaneOp.Gather gather ->
                 code.resize(
                         gather(gather, sample, operands.get(0), operands.get(1)),
                         gather.type().bits(),
                         false);
             case LaneOp.Put _ -> {
-                code.store(code.resize(operands.get(1), 8 * bytes, false), operands.get(0));
+                put(op.plane(), operands.get(0), code.resize(operands.get(1), 8 * bytes, false));
                 yield null;
             }
             case LaneOp.Scatter _ -> {
@@ -72,20 +92,84 @@ final class PlaneWriter {
         };
     }
 
-    private Operand window(LaneOp.Window window, String sample, Operand row, Operand column) {
-        String edge = code.label("edge");
-        String end = code.label("window");
-        Operand direct = code.offset(row, sample, column);
-        Operand starts = Operand.i32(Math.max(0, window.plane().type().width() - window.length() + 1));
+    /** Writes windows that start at one column, with one test for all. */
+    List<Operand> windows(List<LaneOp.Window> windows, List<Operand> rows, Operand column) {
+        List<Operand> direct = new ArrayList<>();
+        int starts = Integer.MAX_VALUE;
+        for (LaneOp.Window window : windows) {
+            PlaneType type = window.plane().type();
+            direct.add(code.offset(
+                    rows.get(direct.size()), Operand.integer(8 * type.sample().bytes()), column));
+            starts = Math.clamp(type.width() - window.length() + 1, 0, starts);
+        }
         String before = code.block();
-        code.branch(code.compare("icmp ult", column, starts), end, edge, true);
+        String edge = code.label("edge");
+        String end = code.label("windows");
+        code.branch(code.compare("icmp ult", column, Operand.i32(starts)), end, edge, true);
         code.start(edge);
-        long bytes = (long) window.length() * window.plane().type().sample().bytes();
-        Operand copy = code.offset(KernelWriter.BLOCK, entry.reserve(3 * bytes) + bytes);
-        code.call(Support.edge(code.module, window), row, column, copy);
+        List<Operand> copies = new ArrayList<>();
+        for (LaneOp.Window window : windows) {
+            long bytes = (long) window.length() * window.plane().type().sample().bytes();
+            Operand room = code.offset(KernelWriter.BLOCK, entry.reserve(3 * bytes) + bytes);
+            copies.add(code.call(
+                    Operand.POINTER, 0, Support.edge(code.module, window), rows.get(copies.size()), column, room));
+        }
         code.jump(end);
         code.start(end);
-        return code.define(Operand.POINTER, 0, Code.phi(direct, before, copy, edge));
+        return IntStream.range(0, windows.size())
+                .mapToObj(i -> code.define(Operand.POINTER, 0, Code.phi(direct.get(i), before, copies.get(i), edge)))
+                .toList();
+    }
+
+    /** The CPU's own prefetcher stops at the end of each page. */
+    private void prefetch(LaneOp.Load load, Operand address) {
+        if (bytes(load.plane()) >= FAR_BYTES
+                && load.offsets().equals(Code.count(0, entry.kernel.lanes()))
+                && prefetched.add(load.plane())) {
+            for (int at = 0;
+                    at < entry.kernel.lanes() * load.plane().type().sample().bytes();
+                    at += CACHE_LINE) {
+                code.call(
+                        "llvm.prefetch.p0",
+                        code.offset(address, PREFETCH_DISTANCE + at),
+                        Operand.i32(0),
+                        Operand.i32(3),
+                        Operand.i32(1));
+            }
+        }
+    }
+
+    private void put(PlaneRef plane, Operand address, Operand samples) {
+        if (bytes(plane) < UNCACHED_BYTES
+                || samples.lanes() * samples.bits() < 8 * CACHE_LINE
+                || !code.module.machine().isX86()) {
+            code.store(samples, address);
+            return;
+        }
+        streams = true;
+        String stream = code.label("stream");
+        String plain = code.label("plain");
+        String end = code.label("stored");
+        Operand misaligned = code.binary("and", code.cast("ptrtoint", address, "i64"), Operand.i64(CACHE_LINE - 1));
+        code.branch(code.compare("icmp eq", misaligned, Operand.i64(0)), stream, plain, false);
+        code.start(stream);
+        code.add("store " + samples + ", " + address + ", align " + CACHE_LINE + ", !nontemporal !{i32 1}");
+        code.jump(end);
+        code.start(plain);
+        code.store(samples, address);
+        code.jump(end);
+        code.start(end);
+    }
+
+    /** Makes stores that went past the caches visible to other threads. */
+    void finish() {
+        if (streams) {
+            code.call("llvm.x86.sse.sfence");
+        }
+    }
+
+    private static long bytes(PlaneRef plane) {
+        return (long) plane.type().rowBytes() * plane.type().height();
     }
 
     /** Covers the offsets with one or two loads of a power of two samples, which LLVM does not take apart. */

@@ -10,7 +10,7 @@ final class Support {
     private Support() {}
 
     /**
-     * {@code (row, column, copy)}: fills a window that reaches outside its row. It copies the nearest window that lies
+     * {@code (row, column, copy) → copy}: fills a window that may reach outside its row. It copies the nearest window that lies
      * inside, which may spill a window's length to either side of the copy, and then finds the rest one by one.
      */
     static String edge(ModuleWriter module, LaneOp.Window window) {
@@ -37,7 +37,7 @@ final class Support {
                 name,
                 () -> fill(
                         """
-                define internal void @{NAME}(ptr %row, i32 %column, ptr %copy) #0 {
+                define internal ptr @{NAME}(ptr %row, i32 %column, ptr %copy) #0 {
                 entry:
                   %first = sext i32 %column to i64
                   %left = call i64 @llvm.smax.i64(i64 %first, i64 0)
@@ -54,7 +54,8 @@ final class Support {
                   %rest = add i64 %shift, {LENGTH}
                   %start = select i1 %before, i64 0, i64 %rest
                   %stop = select i1 %before, i64 %shift, i64 {LENGTH}
-                  br label %one
+                  %whole = icmp eq i64 %shift, 0
+                  br i1 %whole, label %done, label %one
                 one:
                   %i = phi i64 [ 0, %entry ], [ %start, %bulk ], [ %next, %one ]
                   %end = phi i64 [ {LENGTH}, %entry ], [ %stop, %bulk ], [ %end, %one ]
@@ -68,7 +69,7 @@ final class Support {
                   %more = icmp slt i64 %next, %end
                   br i1 %more, label %one, label %done
                 done:
-                  ret void
+                  ret ptr %copy
                 }
                 """,
                         Map.of(

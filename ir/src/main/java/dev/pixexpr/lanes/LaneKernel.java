@@ -12,13 +12,13 @@ import dev.pixexpr.ir.Kernel;
 import dev.pixexpr.ir.PlaneRef;
 import dev.pixexpr.ir.Program;
 import dev.pixexpr.ir.Region;
-import dev.pixexpr.ir.Type;
 import dev.pixexpr.maths.MathLibrary;
 import dev.pixexpr.pass.Cost;
 import dev.pixexpr.pass.ExpandMaths;
 import dev.pixexpr.pass.Hoist;
 import dev.pixexpr.pass.Passes;
 import dev.pixexpr.pass.RemoveDeadCode;
+import dev.pixexpr.pass.RepeatRounds;
 import dev.pixexpr.pass.Simplify;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,9 +36,6 @@ import java.util.stream.Stream;
  * @param cleared those of them that must start as zeros
  */
 public record LaneKernel(Kernel source, Kernel code, int lanes, List<PlaneRef> planes, List<PlaneRef> cleared) {
-    /** Enough lanes to tell what varies. */
-    private static final int PROBE_LANES = 16;
-
     /** Optimises a program and lowers each of its kernels. */
     public static List<LaneKernel> lower(Program program, LaneTarget target) {
         return Passes.optimize(program).kernels().stream()
@@ -59,7 +56,7 @@ public record LaneKernel(Kernel source, Kernel code, int lanes, List<PlaneRef> p
 
     private static LaneKernel lower(Kernel source, LaneTarget target) {
         PlaneRef plane = source.target();
-        int lanes = plane == null ? 1 : target.lanes(profile(source, plane.type()));
+        int lanes = plane == null ? 1 : target.lanes(Profile.of(source, plane.type()));
         boolean inline = Cost.of(source.body()) <= target.inlineLimit();
         // A function of uniform values stays one instruction until it has been hoisted.
         Kernel code = source;
@@ -82,6 +79,7 @@ public record LaneKernel(Kernel source, Kernel code, int lanes, List<PlaneRef> p
         }
         code = Hoist.run(Vectorize.kernel(code, lanes, writers), _ -> true);
         code = tidy(inline ? ExpandMaths.run(code, _ -> true) : code);
+        code = plane == null ? RemoveDeadCode.run(RepeatRounds.run(code)) : GroupWindows.run(code);
         if (lanes > 1 && target.hasNarrowLanes()) {
             code = RemoveDeadCode.run(Narrow.run(code));
         }
@@ -107,28 +105,5 @@ public record LaneKernel(Kernel source, Kernel code, int lanes, List<PlaneRef> p
             }
         }
         return count;
-    }
-
-    private static LaneTarget.Profile profile(Kernel kernel, PlaneType plane) {
-        Shapes shapes = new Shapes(kernel, PROBE_LANES);
-        List<Inst> varying = new ArrayList<>();
-        kernel.body().walk(inst -> {
-            if (shapes.diverges(inst)
-                    || (!inst.results().isEmpty() && shapes.of(inst.result()).isVarying())) {
-                varying.add(inst);
-            }
-        });
-        int laneBytes = plane.sample().bytes();
-        boolean divergentLoops = false;
-        for (Inst inst : varying) {
-            if (inst.op() instanceof Access.Read read) {
-                laneBytes = Math.max(laneBytes, read.plane().type().sample().bytes());
-            } else if (inst.regions().isEmpty() && inst.result().type() == Type.F32) {
-                laneBytes = Float.BYTES;
-            }
-            divergentLoops |= inst.op() == Control.LOOP && shapes.diverges(inst);
-        }
-        int elements = kernel.arrays().stream().mapToInt(ArrayRef::length).sum();
-        return new LaneTarget.Profile(plane.width(), Cost.of(kernel.body()), laneBytes, divergentLoops, elements);
     }
 }

@@ -55,8 +55,8 @@ public sealed interface LaneOp extends Op.Custom {
     /** {@code (mask) → i32}: the first lane that is true, of a mask that has one. */
     record FirstLane() implements LaneOp {}
 
-    /** {@code (vector) → vector}: integers cut or extended to another width. */
-    record Resize(Type type, boolean signed) implements LaneOp {}
+    /** {@code (vector) → vector}: integers cut or extended to another width. If they {@code fit}, no number changes. */
+    record Resize(Type type, boolean signed, boolean fit) implements LaneOp {}
 
     /** {@code (a, b)}: the smaller or larger of unsigned integers. */
     enum Unsigned implements LaneOp {

@@ -128,7 +128,7 @@ final class Narrow extends Rewriter {
         Value operand = op instanceof LaneOp.Splat ? held.operand(0) : held;
         Op resize = op instanceof LaneOp.Splat
                 ? new LaneOp.Splat(vector(bits))
-                : new LaneOp.Resize(vector(bits), ranges.get(value).low() < 0);
+                : new LaneOp.Resize(vector(bits), ranges.get(value).low() < 0, fit(value) <= bits);
         return b.outsideLoops(List.of(operand), () -> b.apply(resize, operand));
     }
 

@@ -244,11 +244,18 @@ final class Vectorize extends Rewriter {
         return parts;
     }
 
-    /** A loop that may be long counts its steps, and so has effects. */
+    /** A loop that may be long checks its steps. */
     private List<Value> tail(Inst loop) {
-        if (loop.effect() == Op.Effect.WRITES) {
+        if (checks(loop)) {
             b.perform(new LaneOp.Poll());
         }
         return arm(loop.region(1), loop.region(0).params());
+    }
+
+    private static boolean checks(Inst inst) {
+        return inst.op() instanceof Access.Check
+                || (inst.effect() == Op.Effect.WRITES
+                        && inst.regions().stream()
+                                .anyMatch(region -> region.insts().stream().anyMatch(Vectorize::checks)));
     }
 }

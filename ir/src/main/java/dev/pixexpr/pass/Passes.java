@@ -36,6 +36,8 @@ public final class Passes {
         all.put("sorting-networks", program -> each(program, SortingNetworks::run));
         all.put("deduce-integers", program -> each(program, DeduceIntegers::run));
         all.put("round-in-integers", program -> each(program, RoundInIntegers::run));
+        all.put("defer-steps", program -> each(program, DeferSteps::run));
+        all.put("repeat-rounds", program -> each(program, RepeatRounds::run));
         all.put("hoist", program -> each(program, kernel -> Hoist.run(kernel, _ -> true)));
         all.put("build-tables", BuildTables::run);
         all.put("expand-maths", program -> each(program, kernel -> ExpandMaths.run(kernel, _ -> true)));
@@ -62,7 +64,8 @@ public final class Passes {
             return kernel;
         }
         kernel = clean(DeduceIntegers.run(kernel));
-        return Hoist.run(clean(RoundInIntegers.run(kernel)), _ -> true);
+        kernel = RoundInIntegers.run(kernel);
+        return Hoist.run(clean(Cost.loops(kernel.body()) ? DeferSteps.run(kernel) : kernel), _ -> true);
     }
 
     private static Program each(Program program, UnaryOperator<Kernel> pass) {

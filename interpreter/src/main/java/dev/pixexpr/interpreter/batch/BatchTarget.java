@@ -2,6 +2,7 @@ package dev.pixexpr.interpreter.batch;
 
 import dev.pixexpr.backend.BackendException;
 import dev.pixexpr.lanes.LaneTarget;
+import dev.pixexpr.lanes.Profile;
 import java.util.Map;
 
 /**
