@@ -92,6 +92,7 @@ launch() {
   cache=$cache_folder/${key%% *}.aot
   [[ -e $cache ]] || train "$cache"
   [[ ! -s $cache ]] || java_command+=("-XX:AOTCache=$cache")
+  [[ ! -t 2 || ${TERM-} == dumb ]] || java_command+=(-Dpixexpr.terminal=true)
   read -r -a options <<<"${PIXEXPR_OPTS-}"
   exec "${java_command[@]}" ${options[@]+"${options[@]}"} dev.pixexpr.cli.Main "$@"
 }

@@ -1,6 +1,5 @@
 package dev.pixexpr.cli.media;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -10,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one picture file, or numbered ones. */
 final class StillInput implements Input {
+    private static final String UNDECODABLE = "it is truncated, damaged or of an unusual kind";
+
     private final StillCodec codec;
     private final LongFunction<Path> files;
     private final Header header;
@@ -64,11 +65,11 @@ final class StillInput implements Input {
             if (e.getCause() instanceof OutOfMemoryError memory) {
                 throw memory;
             }
-            throw e.getCause() instanceof EOFException ? new EOFException() : e;
+            throw new IOException(UNDECODABLE + ": " + e.getMessage(), e);
         } catch (IllegalArgumentException e) {
             throw new IOException(e.getMessage(), e);
         } catch (RuntimeException e) {
-            throw new IOException("it is damaged, or of a kind that cannot be decoded", e);
+            throw new IOException(UNDECODABLE, e);
         }
     }
 

@@ -1,0 +1,63 @@
+package dev.pixexpr.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The commands that run nothing. */
+class InspectionTest extends CommandLineFixture {
+    @ParameterizedTest
+    @ValueSource(strings = {"x", "x y + z + a +", "x^1 x^2 +"})
+    void checkAssumesInputsThatSuit(String program) {
+        assertThat(pixexpr("check", program).ok().out()).isEmpty();
+    }
+
+    @Test
+    void checkReportsEachDiagnosticOnce() {
+        Outcome outcome = pixexpr("check", "x 2 + *");
+        outcome.fails(2, "<expr>:1:7");
+        assertThat(outcome.err()).containsOnlyOnce("error");
+        assertThat(pixexpr("check", "010").err()).containsOnlyOnce("warning");
+        pixexpr("check -i blank:GRAY8:2x2", "y").fails(2, "`y`");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "preprocessed, $x * 3",
+        "ir, input GRAY8 1920x1080",
+        "optimized, kernel",
+        "llvm, define",
+        "asm, ret",
+        "glsl, #version",
+        "spirv, GLSL.std.450"
+    })
+    void emitGivesEachForm(String form, String part) {
+        assertThat(pixexpr("emit --infix -D GAIN=3 --to " + form, "RESULT = $x * GAIN")
+                        .ok()
+                        .out())
+                .contains(part);
+    }
+
+    @Test
+    void backendsListsThemAll() {
+        assertThat(pixexpr("backends").ok().out())
+                .contains("llvm: available", "glsl: available", "java: available", "reference: available");
+        assertThat(pixexpr("backends --device nonesuch").ok().out()).contains("glsl: unavailable", "nonesuch");
+    }
+
+    @Test
+    void everyCommandHasHelp() {
+        Set<String> commands =
+                Main.commandLine(Streams.ofProcess(), "").getSubcommands().keySet();
+        assertThat(pixexpr("--help").ok().out()).contains(commands);
+        for (String command : commands) {
+            assertThat(pixexpr(command + " --help").ok().out())
+                    .contains("pixexpr " + command)
+                    .doesNotContain("%%");
+        }
+    }
+}
