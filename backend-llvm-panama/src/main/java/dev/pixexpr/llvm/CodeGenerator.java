@@ -7,6 +7,11 @@ import dev.pixexpr.backend.BackendException;
 import dev.pixexpr.llvm.bindings.LlvmC;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Turns a module's text into machine code. Only LLVM's code generator runs: lane code is optimised and vectorised
@@ -15,6 +20,9 @@ import java.lang.foreign.MemorySegment;
 final class CodeGenerator {
     /** LLVM recurses over the code, and an overflow in native code kills the process. */
     private static final long STACK_BYTES = 256L << 20;
+
+    /** Target machines take a millisecond to set up, and serve one thread at a time. They are kept by CPU and level. */
+    private static final Map<String, Queue<MemorySegment>> IDLE = new ConcurrentHashMap<>();
 
     static {
         LlvmC.LLVMInitializeX86TargetInfo();
@@ -53,19 +61,12 @@ final class CodeGenerator {
     }
 
     private static MemorySegment generate(ModuleWriter source, int fileType) {
+        Queue<MemorySegment> idle =
+                IDLE.computeIfAbsent(source.machine().cpu() + source.isOptimised(), _ -> new ConcurrentLinkedQueue<>());
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment result = arena.allocate(ADDRESS);
             MemorySegment message = arena.allocate(ADDRESS);
-            MemorySegment triple = arena.allocateFrom(source.machine().triple());
-            check(LlvmC.LLVMGetTargetFromTriple(triple, result, message), message);
-            MemorySegment machine = LlvmC.LLVMCreateTargetMachine(
-                    result.get(ADDRESS, 0),
-                    triple,
-                    arena.allocateFrom(source.machine().cpu()),
-                    arena.allocateFrom(source.machine().features()),
-                    source.isOptimised() ? LlvmC.LLVMCodeGenLevelDefault() : LlvmC.LLVMCodeGenLevelNone(),
-                    LlvmC.LLVMRelocPIC(),
-                    LlvmC.LLVMCodeModelSmall());
+            MemorySegment machine = Objects.requireNonNullElseGet(idle.poll(), () -> targetMachine(source, arena));
             MemorySegment context = LlvmC.LLVMContextCreate();
             try {
                 MemorySegment text = arena.allocateFrom(source.text());
@@ -80,9 +81,24 @@ final class CodeGenerator {
                 return result.get(ADDRESS, 0);
             } finally {
                 LlvmC.LLVMContextDispose(context); // Frees the module too.
-                LlvmC.LLVMDisposeTargetMachine(machine);
+                idle.add(machine);
             }
         }
+    }
+
+    private static MemorySegment targetMachine(ModuleWriter source, Arena arena) {
+        MemorySegment target = arena.allocate(ADDRESS);
+        MemorySegment message = arena.allocate(ADDRESS);
+        MemorySegment triple = arena.allocateFrom(source.machine().triple());
+        check(LlvmC.LLVMGetTargetFromTriple(triple, target, message), message);
+        return LlvmC.LLVMCreateTargetMachine(
+                target.get(ADDRESS, 0),
+                triple,
+                arena.allocateFrom(source.machine().cpu()),
+                arena.allocateFrom(source.machine().features()),
+                source.isOptimised() ? LlvmC.LLVMCodeGenLevelDefault() : LlvmC.LLVMCodeGenLevelNone(),
+                LlvmC.LLVMRelocPIC(),
+                LlvmC.LLVMCodeModelSmall());
     }
 
     private static void check(int failed, MemorySegment message) {

@@ -40,6 +40,11 @@ final class LaneMemory {
         // Indices come back from memory more cheaply than out of a register, and volatile keeps LLVM from undoing that.
         Operand indices = code.offset(KernelWriter.BLOCK, scratch);
         code.add("store volatile " + index + ", " + indices + ", align 1");
+        if (!code.module.isOptimised()) {
+            Operand samples = code.offset(indices, (long) lanes * Integer.BYTES);
+            code.call(Support.gather(code.module, element, index.lane(), lanes), address, indices, samples);
+            return code.load(element, lanes, samples);
+        }
         Operand result = new Operand(element, lanes, "poison");
         for (int lane = 0; lane < lanes; lane++) {
             Operand at = code.define(

@@ -5,7 +5,7 @@ import dev.pixexpr.backend.BackendException;
 import dev.pixexpr.backend.Executable;
 import dev.pixexpr.backend.Job;
 import dev.pixexpr.ir.Program;
-import dev.pixexpr.lanes.LaneKernel;
+import dev.pixexpr.lanes.LaneProgram;
 import dev.pixexpr.lanes.LaneRunner;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -42,15 +42,15 @@ public final class LlvmBackend implements Backend {
             throw new BackendException(
                     BackendException.Reason.UNAVAILABLE, "this machine cannot run code for " + machine.cpu());
         }
-        List<LaneKernel> kernels = LaneKernel.lower(program, machine);
+        LaneProgram lowered = LaneProgram.lower(program, machine);
         Jit.Library library = Jit.shared().newLibrary();
         try {
-            ModuleWriter module = new ModuleWriter(machine, kernels, library.prefix());
+            ModuleWriter module = new ModuleWriter(machine, lowered.kernels(), library.prefix());
             library.define(module);
             List<NativeRoutine> routines = module.entries().stream()
                     .map(entry -> new NativeRoutine(entry, library.find(entry.symbol)))
                     .toList();
-            return new Compiled(new LaneRunner(kernels, routines, true), library);
+            return new Compiled(new LaneRunner(lowered, routines, true), library);
         } catch (RuntimeException | Error e) {
             library.close();
             throw e;
@@ -69,7 +69,8 @@ public final class LlvmBackend implements Backend {
         }
         var _ = load();
         Machine machine = Machine.of(options);
-        ModuleWriter module = new ModuleWriter(machine, LaneKernel.lower(program, machine), "pixexpr");
+        ModuleWriter module =
+                new ModuleWriter(machine, LaneProgram.lower(program, machine).kernels(), "pixexpr");
         return form.equals("llvm") ? module.text().getBytes(StandardCharsets.UTF_8) : CodeGenerator.assembly(module);
     }
 

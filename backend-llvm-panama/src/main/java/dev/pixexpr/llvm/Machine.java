@@ -16,10 +16,11 @@ import java.util.Map;
 record Machine(String triple, String cpu, String features, int fixedLanes) implements LaneTarget {
     private static final int MAX_LANES = 64;
 
-    /** The prices between which the longest vectors pay: below, memory sets the pace, and above, compile time. */
+    /** Below this price, memory sets the pace. */
     private static final int LIGHT_KERNEL = 20;
 
-    private static final int HEAVY_KERNEL = 600;
+    /** A kernel's price times the registers of a value, which is what compile time grows with. */
+    private static final int CODE_BUDGET = 4_000;
 
     private static final String X86 = "x86_64-unknown-linux-gnu";
     private static final String V2 = "+sse3,+ssse3,+sse4.1,+sse4.2,+popcnt";
@@ -79,10 +80,9 @@ record Machine(String triple, String cpu, String features, int fixedLanes) imple
     @Override
     public int lanes(Profile profile) {
         int room = (has("avx512bw") || !isX86() ? 64 : 32) / Math.max(1, profile.liveVectors());
-        int wanted = profile.cost() > HEAVY_KERNEL || profile.arrayElements() > 0
-                ? 1
-                : profile.cost() < LIGHT_KERNEL ? 2 : 4;
-        int registers = Integer.highestOneBit(Math.clamp(room, 1, wanted));
+        boolean plain = profile.height() == 1 || profile.arrayElements() > 0;
+        long wanted = plain ? 1 : profile.cost() < LIGHT_KERNEL ? 2 : Math.clamp(CODE_BUDGET / profile.cost(), 1, 4);
+        int registers = Integer.highestOneBit(Math.clamp(room, 1, (int) wanted));
         int lanes = fixedLanes > 0 ? fixedLanes : Math.min(MAX_LANES, registers * vectorBytes() / profile.laneBytes());
         return Math.min(lanes, Integer.highestOneBit(profile.width()));
     }

@@ -1,6 +1,11 @@
 package dev.pixexpr.llvm;
 
+import dev.pixexpr.ir.Control;
+import dev.pixexpr.ir.Derived;
+import dev.pixexpr.ir.Inst;
+import dev.pixexpr.ir.Region;
 import dev.pixexpr.lanes.LaneKernel;
+import dev.pixexpr.lanes.LaneOp;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -12,8 +17,8 @@ import java.util.function.Supplier;
  * one call, where its builder would take one for each instruction, and it holds nothing that a user wrote.
  */
 final class ModuleWriter {
-    /** The values up to which code is generated with care. LLVM's time for that grows faster than the code. */
-    static final int OPTIMISED_LIMIT = 6_000;
+    /** The {@link #size} up to which code is generated with care. LLVM's time for that grows faster than the code. */
+    static final int OPTIMISED_LIMIT = 8_000;
 
     private final Machine machine;
     private final boolean optimised;
@@ -24,12 +29,32 @@ final class ModuleWriter {
 
     ModuleWriter(Machine machine, List<LaneKernel> code, String prefix) {
         this.machine = machine;
-        optimised = code.stream().allMatch(kernel -> kernel.code().valueCount() <= OPTIMISED_LIMIT);
+        optimised = code.stream().allMatch(kernel -> size(kernel.code().body(), kernel.lanes()) <= OPTIMISED_LIMIT);
         for (LaneKernel kernel : code) {
             Entry entry = new Entry(prefix + "_kernel" + entries.size(), kernel);
             entries.add(entry);
             kernels.append(FunctionWriter.kernel(this, entry));
         }
+    }
+
+    /** Estimates the machine instructions, and counts more for those that make blocks. */
+    private static long size(Region region, int lanes) {
+        long size = 0;
+        for (Inst inst : region.insts()) {
+            size += switch (inst.op()) {
+                case Control _ ->
+                    8
+                            + inst.results().size()
+                            + inst.operands().size()
+                            + size(inst.region(0), lanes)
+                            + size(inst.region(1), lanes);
+                case LaneOp.Gather _, LaneOp.GetElement _ ->
+                    inst.operands().getLast().type().isVector() ? 2 * lanes : 1;
+                case LaneOp.Window _, LaneOp.Scatter _, LaneOp.SetElement _, Derived _ -> 8;
+                default -> 1;
+            };
+        }
+        return size;
     }
 
     Machine machine() {

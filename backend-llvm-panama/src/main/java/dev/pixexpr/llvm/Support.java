@@ -89,6 +89,32 @@ final class Support {
                                 width < length ? 0 : length)));
     }
 
+    /** {@code (address, indices, elements)}: reads the element of each lane, in less code than doing so in place. */
+    static String gather(ModuleWriter module, String element, String index, int lanes) {
+        String name = "gather." + element + "." + index + "." + lanes;
+        return module.require(
+                name, () -> fill("""
+                define internal void @{NAME}(ptr %address, ptr %indices, ptr %elements) #0 {
+                entry:
+                  br label %lane
+                lane:
+                  %i = phi i64 [ 0, %entry ], [ %next, %lane ]
+                  %indexAt = getelementptr {INDEX}, ptr %indices, i64 %i
+                  %index = load {INDEX}, ptr %indexAt
+                  %wide = zext {INDEX} %index to i64
+                  %source = getelementptr {ELEMENT}, ptr %address, i64 %wide
+                  %element = load {ELEMENT}, ptr %source, align 1
+                  %target = getelementptr {ELEMENT}, ptr %elements, i64 %i
+                  store {ELEMENT} %element, ptr %target
+                  %next = add i64 %i, 1
+                  %more = icmp ult i64 %next, {LANES}
+                  br i1 %more, label %lane, label %done
+                done:
+                  ret void
+                }
+                """, Map.of("NAME", name, "ELEMENT", element, "INDEX", index, "LANES", lanes)));
+    }
+
     /** {@code (address, vectors)}: writes each true lane in order, given vectors of indices, bits and a mask. */
     static String scatter(ModuleWriter module, String element, int lanes) {
         String name = "scatter." + element + "." + lanes;

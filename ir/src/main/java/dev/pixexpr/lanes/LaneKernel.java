@@ -10,7 +10,6 @@ import dev.pixexpr.ir.Derived;
 import dev.pixexpr.ir.Inst;
 import dev.pixexpr.ir.Kernel;
 import dev.pixexpr.ir.PlaneRef;
-import dev.pixexpr.ir.Program;
 import dev.pixexpr.ir.Region;
 import dev.pixexpr.maths.MathLibrary;
 import dev.pixexpr.pass.Cost;
@@ -36,13 +35,6 @@ import java.util.stream.Stream;
  * @param cleared those of them that must start as zeros
  */
 public record LaneKernel(Kernel source, Kernel code, int lanes, List<PlaneRef> planes, List<PlaneRef> cleared) {
-    /** Optimises a program and lowers each of its kernels. */
-    public static List<LaneKernel> lower(Program program, LaneTarget target) {
-        return Passes.optimize(program).kernels().stream()
-                .map(kernel -> lower(kernel, target))
-                .toList();
-    }
-
     /** Returns the definition of an op as a function of vectors or, for one lane, of scalars. */
     public static Kernel function(Derived op, int lanes) {
         Kernel definition = MathLibrary.definition(op);
@@ -54,7 +46,7 @@ public record LaneKernel(Kernel source, Kernel code, int lanes, List<PlaneRef> p
         return source.arrays();
     }
 
-    private static LaneKernel lower(Kernel source, LaneTarget target) {
+    static LaneKernel lower(Kernel source, LaneTarget target) {
         PlaneRef plane = source.target();
         int lanes = plane == null ? 1 : target.lanes(Profile.of(source, plane.type()));
         boolean inline = Cost.of(source.body()) <= target.inlineLimit();

@@ -57,20 +57,20 @@ public final class LaneRunner {
     private final Queue<Map<PlaneRef, Plane>> idleBuffers = new ConcurrentLinkedQueue<>();
 
     /** Takes a routine for each kernel. If they need native memory, they get copies of planes that are on the heap. */
-    public LaneRunner(List<LaneKernel> kernels, List<? extends Routine> routines, boolean needsNativeMemory) {
+    public LaneRunner(LaneProgram program, List<? extends Routine> routines, boolean needsNativeMemory) {
         this.needsNativeMemory = needsNativeMemory;
-        for (int i = 0; i < kernels.size(); i++) {
-            Kernel source = kernels.get(i).source();
+        program.tables().forEach(kernel -> Tables.evaluate(kernel, addTable(kernel)));
+        for (int i = 0; i < routines.size(); i++) {
+            LaneKernel kernel = program.kernels().get(i);
+            Kernel source = kernel.source();
             long price = Cost.of(source.body()) * (Cost.loops(source.body()) ? ROUNDS : 1) + 1;
             Step step = new Step(
-                    kernels.get(i),
+                    kernel,
                     routines.get(i),
                     price,
                     !source.ops(Access.Write.class).isEmpty());
-            if (source.target() instanceof PlaneRef.Buffer buffer
-                    && buffer.type().height() == 1
-                    && isConstant(source)) {
-                tables.put(buffer, allocate(buffer.type()));
+            if (Tables.isConstant(source)) {
+                var _ = addTable(source);
                 unfilled.add(step);
             } else {
                 steps.add(step);
@@ -78,9 +78,8 @@ public final class LaneRunner {
         }
     }
 
-    private static boolean isConstant(Kernel kernel) {
-        return kernel.ops(Access.class).stream()
-                .allMatch(op -> op instanceof Access.Position || op instanceof Access.Store);
+    private Plane addTable(Kernel kernel) {
+        return tables.computeIfAbsent(Objects.requireNonNull(kernel.target()), table -> allocate(table.type()));
     }
 
     private static Plane allocate(PlaneType type) {

@@ -20,13 +20,15 @@ import java.util.function.Consumer;
  * What a pixel kernel is like, as far as that bears on the number of lanes.
  *
  * @param width the columns of its plane
+ * @param height its rows
  * @param cost its price, by {@link Cost}
  * @param laneBytes the size of its largest sample, or 4 if floats differ between pixels
  * @param liveVectors about how many values that differ between pixels it holds at once
  * @param divergentLoops whether pixels may leave a loop at different times
  * @param arrayElements how many each pixel has
  */
-public record Profile(int width, long cost, int laneBytes, int liveVectors, boolean divergentLoops, int arrayElements) {
+public record Profile(
+        int width, int height, long cost, int laneBytes, int liveVectors, boolean divergentLoops, int arrayElements) {
     /** Enough lanes to tell what varies. */
     private static final int PROBE_LANES = 16;
 
@@ -48,7 +50,8 @@ public record Profile(int width, long cost, int laneBytes, int liveVectors, bool
         }
         int elements = kernel.arrays().stream().mapToInt(ArrayRef::length).sum();
         int live = mostLive(kernel.body(), shapes, new HashSet<>());
-        return new Profile(plane.width(), Cost.of(kernel.body()), laneBytes, live, divergentLoops, elements);
+        return new Profile(
+                plane.width(), plane.height(), Cost.of(kernel.body()), laneBytes, live, divergentLoops, elements);
     }
 
     /** Walks a region backwards, keeping the set of the varying values that are still needed. */

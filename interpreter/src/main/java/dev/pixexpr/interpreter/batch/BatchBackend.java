@@ -5,6 +5,7 @@ import dev.pixexpr.backend.BackendException;
 import dev.pixexpr.backend.Executable;
 import dev.pixexpr.ir.Program;
 import dev.pixexpr.lanes.LaneKernel;
+import dev.pixexpr.lanes.LaneProgram;
 import dev.pixexpr.lanes.LaneRunner;
 import java.util.List;
 import java.util.Map;
@@ -31,8 +32,9 @@ public final class BatchBackend implements Backend {
 
     @Override
     public Executable compile(Program program, Map<String, String> options) {
-        List<LaneKernel> kernels = LaneKernel.lower(program, BatchTarget.of(options));
-        return new LaneRunner(kernels, kernels.stream().map(this::routine).toList(), false)::run;
+        LaneProgram lowered = LaneProgram.lower(program, BatchTarget.of(options));
+        return new LaneRunner(
+                lowered, lowered.kernels().stream().map(this::routine).toList(), false)::run;
     }
 
     private LaneRunner.Routine routine(LaneKernel kernel) {
