@@ -38,6 +38,7 @@ final class Structure {
     private static List<Shape> attempt(FlowGraph graph, boolean flat, Budget budget) {
         List<Node> nodes = Node.copy(graph.blocks(), true);
         Node entry = Node.before(nodes.getFirst());
+        skipEmptyNodes(entry);
         if (flat) {
             flatten(entry, graph);
         }
@@ -46,6 +47,18 @@ final class Structure {
         List<Shape> code = Structuriser.run(entry, graph, budget);
         Joins.fill(code, graph.slotCount(), budget);
         return code;
+    }
+
+    /** Lets edges that differ only by empty nodes meet, so that no flag has to tell them apart. */
+    private static void skipEmptyNodes(Node entry) {
+        for (Node node : Ordering.of(entry).reversed()) {
+            for (int i = 0; i < node.successors.length; i++) {
+                Node next = node.successors[i];
+                if (next.rank > node.rank && next.steps.isEmpty() && next.successors.length == 1) {
+                    node.successors[i] = next.successors[0];
+                }
+            }
+        }
     }
 
     /** Cuts the graph into shallow trees, and leads every edge between them through one dispatch. */

@@ -111,11 +111,11 @@ final class Structuriser {
         List<Node> followers =
                 loop != null ? afterLoop.getOrDefault(loop, List.of()) : afterNode.getOrDefault(node, List.of());
         waiting.addAll(followers.reversed());
+        followers.forEach(follower -> code.add(set(follower, false)));
         if (loop != null) {
             code.add(repeat(loop, depth + 1));
             return;
         }
-        followers.forEach(follower -> code.add(set(follower, false)));
         code.add(new Shape.Run(node.steps));
         if (node.successors.length == 2) {
             branch(node, code, depth + 1);

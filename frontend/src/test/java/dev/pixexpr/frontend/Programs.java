@@ -1,0 +1,57 @@
+package dev.pixexpr.frontend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pixexpr.frontend.api.Mode;
+import dev.pixexpr.frontend.api.Request;
+import dev.pixexpr.frontend.api.Result;
+import dev.pixexpr.frontend.api.Syntax;
+import dev.pixexpr.frontend.text.Diagnostic;
+import dev.pixexpr.frontend.text.Source;
+import dev.pixexpr.image.Boundary;
+import dev.pixexpr.image.Format;
+import dev.pixexpr.image.FrameType;
+import dev.pixexpr.ir.Kernel;
+import dev.pixexpr.ir.Program;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles texts for one 8x8 input, with the parameter {@code gain} declared. */
+public final class Programs {
+    private Programs() {}
+
+    public static Result<Program> compile(
+            Syntax syntax, Mode mode, String format, @Nullable Integer steps, String... texts) {
+        List<Source> sources =
+                List.of(texts).stream().map(text -> new Source("test", text)).toList();
+        List<FrameType> inputs = List.of(new FrameType(Format.of(format), 8, 8));
+        return Frontend.compile(
+                new Request(sources, syntax, mode, Boundary.CLAMP, inputs, null, Map.of(), Set.of("gain"), steps));
+    }
+
+    public static Result<Program> postfix(Mode mode, String text) {
+        return compile(Syntax.POSTFIX, mode, "GRAYS", null, text);
+    }
+
+    public static String rendered(Result<?> result) {
+        return result.diagnostics().stream().map(Diagnostic::render).collect(Collectors.joining());
+    }
+
+    /** Returns the last kernel of a program that must have compiled. */
+    public static Kernel kernel(Result<Program> result) {
+        assertThat(result.value() != null).as(rendered(result)).isTrue();
+        return Objects.requireNonNull(result.value()).kernels().getLast();
+    }
+
+    /** Returns what a postfix program makes of one float sample. */
+    public static float evaluate(String text, float sample) {
+        Evaluator.Trace trace = Evaluator.run(kernel(postfix(Mode.PIXEL, text)), Float.floatToIntBits(sample));
+        assertThat(trace.failed()).isFalse();
+        assertThat(trace.stores()).hasSize(1);
+        return Float.intBitsToFloat(trace.stores().getFirst());
+    }
+}
