@@ -170,6 +170,15 @@ class ExamplesTest {
         assertThat(out.properties()).containsEntry("Median", Property.of((long) sorted[4499]));
     }
 
+    @Test
+    void theProgramOnTheLanguagePageSharpens() throws IOException {
+        String page = Files.readString(Path.of(System.getProperty("pixexpr.root"), "docs", "language", "infix.md"));
+
+        Frame out = run(FilterSpec.infix(page.split("```", 3)[1]), noisy);
+
+        assertFollows(out, (x, y) -> 1.5 * at(x, y) - sum(2, (dx, dy) -> dy == 0 ? at(x + dx, y) : 0) / 10);
+    }
+
     private static FilterSpec example(String name) throws IOException {
         return FilterSpec.infix(
                 Files.readString(Path.of(System.getProperty("pixexpr.root"), "examples", name + ".expr")));

@@ -9,7 +9,6 @@ import dev.pixexpr.frontend.infix.macro.Expanded;
 import dev.pixexpr.frontend.infix.macro.Preprocessor;
 import dev.pixexpr.frontend.infix.syntax.Parser;
 import dev.pixexpr.frontend.infix.syntax.Statement;
-import dev.pixexpr.frontend.infix.text.Problem;
 import dev.pixexpr.frontend.infix.text.Reporter;
 import dev.pixexpr.frontend.infix.text.TokenText;
 import dev.pixexpr.frontend.lower.Target;
@@ -60,11 +59,7 @@ public final class Infix {
                 boolean hasFunctions = requirement.tokens().size() > 1;
                 text.append(hasFunctions ? "@requires " + requirement.library() + "\n" : "");
             }
-            try {
-                TokenText.appendProgram(expanded.tokens(), text);
-            } catch (Problem.Failure failure) {
-                reporter.error(failure.problem());
-            }
+            TokenText.appendProgram(expanded.tokens(), text);
         }
         return text.toString();
     }

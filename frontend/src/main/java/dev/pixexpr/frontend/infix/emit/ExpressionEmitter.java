@@ -84,7 +84,10 @@ final class ExpressionEmitter {
     }
 
     private void apply(Node node, List<Operand> operands) {
-        context.at(node.extent());
+        // Arithmetic cannot fail, and a place that spans deep macros takes time to find.
+        if (!(node.meaning() instanceof Meaning.Apply)) {
+            context.at(node.extent());
+        }
         switch (node.meaning()) {
             case Meaning.Constant(Numeral numeral) -> context.push(Operand.Literal.of(numeral));
             case Meaning.Name(String text) -> context.push(new Operand.Name(text));

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Lowers the built-ins that work on clips, arrays and properties, once their operands are there. */
 final class Operations {
+    private static final int LONG_NAME = 64;
+
     private final Context context;
     private final Pass pass;
     private final Pictures pictures;
@@ -33,6 +35,8 @@ final class Operations {
     }
 
     Operand given(String name) {
+        // Leading zeros can make a name of any length, which each inlined call reads again.
+        pass.charge(name.length() / LONG_NAME);
         if (Clip.inputNumber(name) >= 0) {
             return new Operand.Picture(pictures.input(Clip.inputNumber(name)));
         }

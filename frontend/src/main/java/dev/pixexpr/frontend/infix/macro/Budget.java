@@ -4,6 +4,7 @@ import dev.pixexpr.frontend.infix.text.Code;
 import dev.pixexpr.frontend.infix.text.Problem;
 import dev.pixexpr.frontend.infix.text.Token;
 import dev.pixexpr.frontend.lower.Target;
+import java.util.List;
 
 /**
  * Bounds the time and the memory of preprocessing. The limit on the result does not, since macros can do any amount of
@@ -25,9 +26,10 @@ public final class Budget {
     private long work;
     private int produced;
 
-    /** Accounts for tokens that go to the parser. */
-    void produce(int count, Token where) {
-        produced += count;
+    /** Accounts for tokens that go to the parser, and for their characters, as a macro can repeat a very long name. */
+    void produce(List<Token> tokens, Token where) {
+        spend(tokens.stream().mapToLong(token -> token.text().length()).sum(), where);
+        produced += tokens.size();
         checkTokens(produced, where);
     }
 

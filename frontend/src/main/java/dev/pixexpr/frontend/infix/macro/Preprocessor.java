@@ -124,7 +124,7 @@ public final class Preprocessor {
         if (!pending.isEmpty()) {
             attempt(() -> {
                 List<Token> expanded = definitions.expand(pending);
-                budget.produce(expanded.size(), pending.getFirst());
+                budget.produce(expanded, pending.getFirst());
                 out.addAll(expanded);
             });
         }

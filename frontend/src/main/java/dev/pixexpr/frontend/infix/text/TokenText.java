@@ -13,9 +13,6 @@ public final class TokenText {
     /** How much of a message of the user's is shown. */
     private static final int LONGEST_MESSAGE = 1_000;
 
-    /** Tokens can be long, so their limit does not bound the text. */
-    private static final int LONGEST_PROGRAM = 1 << 25;
-
     private TokenText() {}
 
     /** Returns the tokens of a message. */
@@ -28,11 +25,7 @@ public final class TokenText {
         return text.length() > LONGEST_MESSAGE ? text.substring(0, LONGEST_MESSAGE) + "..." : text.toString();
     }
 
-    /**
-     * Appends a program, indented by its braces and without empty lines.
-     *
-     * @throws Problem.Failure if the text grows too long
-     */
+    /** Appends a program, indented by its braces and without empty lines. */
     public static void appendProgram(List<Token> tokens, StringBuilder text) {
         int depth = 0;
         Token previous = null;
@@ -48,9 +41,7 @@ public final class TokenText {
             } else if (needsBlank(previous, token)) {
                 text.append(' ');
             }
-            if (text.append(token.text()).length() > LONGEST_PROGRAM) {
-                throw new Problem(Code.LIMIT, token.use(), "the expanded text passes the limit of 32 MiB").failure();
-            }
+            text.append(token.text());
             depth += token.is(Kind.OPEN_BRACE) ? 1 : 0;
             previous = token;
         }
