@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pixexpr.frontend.Programs;
 import dev.pixexpr.frontend.api.Mode;
 import dev.pixexpr.frontend.api.Result;
+import dev.pixexpr.frontend.lower.Numerals;
 import dev.pixexpr.frontend.text.Diagnostic;
 import dev.pixexpr.ir.Program;
 import java.util.List;
