@@ -3,8 +3,11 @@ package dev.pixexpr.interpreter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.ThreadMXBean;
 import dev.pixexpr.backend.BackendException;
 import dev.pixexpr.backend.Executable;
+import dev.pixexpr.image.Frame;
+import java.lang.management.ManagementFactory;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +79,34 @@ final class BatchBackendTest {
         IntStream.range(0, 1_000)
                 .parallel()
                 .forEach(_ -> assertThat(Rig.samples(rig.run(executable))).isEqualTo(expected));
+    }
+
+    /** Only the job and the lists of its planes are made anew. */
+    @ParameterizedTest
+    @ValueSource(strings = {"java", "1"})
+    void allocatesNothingForRowsOrPixels(String backend) {
+        Rig rig = rig("GRAY8 700x400", START + """
+                %left = iadd %x, -1
+                %neighbour = read in0.0 mirror %left, %y
+                %far = read in0.0 clamp %neighbour, %s
+                %a = to_float %far
+                array_set array0:4 %s, %a
+                %b = array_get array0:4 %neighbour
+                %curve = tanh %b
+                %out = bits %curve
+                store %out
+                }
+                """);
+        Executable executable = rig.compile(backend);
+        Frame output = rig.run(executable);
+        ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+        long least = Long.MAX_VALUE;
+        for (int frame = 0; frame < 5; frame++) {
+            long before = threads.getCurrentThreadAllocatedBytes();
+            executable.run(rig.job(output));
+            least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+        }
+        assertThat(least).isLessThan(4_000);
     }
 
     @ParameterizedTest

@@ -148,8 +148,18 @@ final class MeaningTest {
 
     @Test
     @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-    void anInterruptEndsAnEndlessLoop() {
-        Rig rig = pixelRig("loop {\nstore 1\nyield true\n} do {\n}");
+    void anInterruptEndsALongLoop() {
+        Rig rig = pixelRig("""
+                loop %odd = 1 {
+                  yield true
+                } do {
+                  %isZero = ieq %odd, 0
+                  %fine = not %isZero
+                  check "stands for a step limit that is never met" "a.expr" 1:1 %fine
+                  %next = imul %odd, 3
+                  yield %next
+                }
+                """);
         Executable executable = rig.compile(backend);
         CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS).execute(Thread.currentThread()::interrupt);
         assertThatThrownBy(() -> rig.run(executable)).isInstanceOf(CancellationException.class);
