@@ -93,6 +93,8 @@ launch() {
   [[ -e $cache ]] || train "$cache"
   [[ ! -s $cache ]] || java_command+=("-XX:AOTCache=$cache")
   [[ ! -t 2 || ${TERM-} == dumb ]] || java_command+=(-Dpixexpr.terminal=true)
+  # The user's own backends. Java takes the last -cp, and the cache serves any that starts as the training run's did.
+  [[ -z ${PIXEXPR_CLASSPATH-} ]] || java_command+=(-cp "$(printf '%s:' "$lib"/*.jar)$PIXEXPR_CLASSPATH")
   read -r -a options <<<"${PIXEXPR_OPTS-}"
   exec "${java_command[@]}" ${options[@]+"${options[@]}"} dev.pixexpr.cli.Main "$@"
 }

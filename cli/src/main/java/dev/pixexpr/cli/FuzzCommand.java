@@ -91,20 +91,22 @@ final class FuzzCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         checkOptions();
-        // On programs this small, auto would never get as far as the backend that it is meant for.
         String backend = engineOptions.backend();
-        if (backend.equals("auto")) {
-            throw new UsageException(
-                    "say which backend to check: --backend " + String.join("|", Engine.backendNames()));
-        }
         Engine engine = engineOptions.engine(streams);
         var _ = engine.describe();
         streams.out().println("comparing " + backend + " with the reference, seed " + seed);
         String name = "fuzz-" + backend + "-" + seed;
         FuzzReport report = new FuzzReport(streams, name, save == null ? Path.of(name + ".jsonl") : save);
         int threads = verbose ? 1 : engineOptions.threads();
-        try (Campaign campaign = new Campaign(Oracle.of(engine), trials(), threads, Duration.ofSeconds(timeout))) {
-            run(campaign, report);
+        try (Campaign campaign = new Campaign(Oracle.of(engine), trials(), threads, Duration.ofSeconds(timeout));
+                Resources resources = new Resources()) {
+            boolean watched = streams.errIsTerminal() && !verbose;
+            run(
+                    campaign,
+                    report,
+                    watched
+                            ? resources.add(new Progress(streams, seconds == null ? wanted() : -1, "programs"))::step
+                            : () -> {});
         }
         report.summarize();
         return report.failed() == 0 ? Exit.OK : Exit.FAILURE;
@@ -135,15 +137,20 @@ final class FuzzCommand implements Callable<Integer> {
         };
     }
 
-    private void run(Campaign campaign, FuzzReport report) throws IOException {
-        long wanted = count != null ? count : seconds != null ? Long.MAX_VALUE : USUAL_COUNT;
+    private long wanted() {
+        return count != null ? count : seconds != null ? Long.MAX_VALUE : USUAL_COUNT;
+    }
+
+    private void run(Campaign campaign, FuzzReport report, Runnable onProgram) throws IOException {
         double allowed = seconds == null ? Double.POSITIVE_INFINITY : seconds * 1e9;
         long start = System.nanoTime();
         int declined = 0;
-        while (report.compared() < wanted && (report.compared() == 0 || System.nanoTime() - start < allowed)) {
+        while (report.compared() < wanted() && (report.compared() == 0 || System.nanoTime() - start < allowed)) {
             Campaign.Result result = campaign.next();
             declined = report.count(result.comparison()) ? 0 : declined + 1;
-            if (declined == MAX_DECLINED) {
+            if (declined == 0) {
+                onProgram.run();
+            } else if (declined == MAX_DECLINED) {
                 throw new UsageException("the backend declines all these programs; the last got "
                         + result.comparison().actual().summary());
             }

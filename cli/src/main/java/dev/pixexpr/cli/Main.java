@@ -18,6 +18,7 @@ public final class Main {
             new Entry("check", CheckCommand::new),
             new Entry("emit", EmitCommand::new),
             new Entry("bench", BenchCommand::new),
+            new Entry("diff", DiffCommand::new),
             new Entry("conform", ConformCommand::new),
             new Entry("fuzz", FuzzCommand::new),
             new Entry("backends", BackendsCommand::new));

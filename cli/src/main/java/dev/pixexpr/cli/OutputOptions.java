@@ -82,11 +82,11 @@ final class OutputOptions {
         return sinks;
     }
 
-    private interface Opener {
+    interface Opener {
         Output open(String name) throws IOException;
     }
 
-    private static Sink sink(String name, Opener opener) throws IOException {
+    static Sink sink(String name, Opener opener) throws IOException {
         try {
             return new Sink(Outputs.label(name), opener.open(name));
         } catch (IOException e) {

@@ -6,7 +6,7 @@ import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 
-/** A bar on standard error with frames a second and the time left. */
+/** A bar on standard error with the speed and the time left. */
 final class Progress implements Closeable {
     private static final int COLUMNS = 79;
     private static final int UPDATE_MILLIS = 200;
@@ -15,12 +15,12 @@ final class Progress implements Closeable {
     private final ProgressBar bar;
 
     /** A negative count is an unknown one. */
-    Progress(Streams streams, long frames) {
+    Progress(Streams streams, long count, String unit) {
         this.streams = streams;
         bar = new ProgressBarBuilder()
-                .setInitialMax(frames)
+                .setInitialMax(count)
                 .setStyle(ProgressBarStyle.ASCII)
-                .setUnit(" frames", 1)
+                .setUnit(" " + unit, 1)
                 .showSpeed()
                 .setUpdateIntervalMillis(UPDATE_MILLIS)
                 .setConsumer(new DelegatingProgressBarConsumer(this::show, COLUMNS))

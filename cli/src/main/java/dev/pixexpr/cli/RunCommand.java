@@ -66,7 +66,10 @@ final class RunCommand implements Callable<Integer> {
                 Pipeline pipeline = new Pipeline(filter, inputs, range, streams::warn);
                 long expected = pipeline.expectedFrames();
                 boolean watched = streams.errIsTerminal() && expected != 0 && expected != 1;
-                pipeline.run(header, sinks, watched ? resources.add(new Progress(streams, expected))::step : () -> {});
+                pipeline.run(
+                        header,
+                        sinks,
+                        watched ? resources.add(new Progress(streams, expected, "frames"))::step : () -> {});
             }
             staging.commit();
         }

@@ -27,7 +27,8 @@ public record Header(
         @Nullable Path audio) {
     public static final long UNKNOWN_LENGTH = -1;
 
-    static Header plain(FrameType type, long length) {
+    /** Returns the header of bare frames. */
+    public static Header plain(FrameType type, long length) {
         return new Header(type, Alpha.NONE, Range.UNKNOWN, Display.DEFAULT, length, 0, null);
     }
 

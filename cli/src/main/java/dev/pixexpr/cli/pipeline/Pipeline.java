@@ -21,6 +21,12 @@ import java.util.function.Consumer;
  * @param warnings hears of clips that end early
  */
 public record Pipeline(Filter filter, List<Window> inputs, FrameRange range, Consumer<String> warnings) {
+    /** Work on one frame. */
+    public interface Step {
+        /** Does the work, while the inputs hold what that frame needs. */
+        void at(long number) throws IOException;
+    }
+
     /** Returns how many frames are expected, or {@link Header#UNKNOWN_LENGTH}. */
     public long expectedFrames() {
         LongSummaryStatistics lengths =
@@ -30,18 +36,25 @@ public record Pipeline(Filter filter, List<Window> inputs, FrameRange range, Con
 
     /** Computes pictures of that kind, writes each to all the sinks, and finishes them. */
     public void run(Header header, List<Sink> sinks, Runnable onFrame) throws IOException {
-        for (int index = 0; index < inputs.size(); index++) {
-            inputs.get(index).open(range, filter.frameOffsets(index));
-        }
-        List<Window> running = new ArrayList<>(inputs);
         try (WriteQueue queue = new WriteQueue(header, sinks)) {
-            for (long number = range.first(); number <= range.last() && moveTo(number, running); number++) {
+            forEachFrame(number -> {
                 Picture picture = queue.emptyPicture();
                 compute(number, picture);
                 queue.write(picture);
                 onFrame.run();
-            }
+            });
             queue.finish();
+        }
+    }
+
+    /** Brings the inputs to each frame of the range in turn. */
+    public void forEachFrame(Step step) throws IOException {
+        for (int index = 0; index < inputs.size(); index++) {
+            inputs.get(index).open(range, filter.frameOffsets(index));
+        }
+        List<Window> running = new ArrayList<>(inputs);
+        for (long number = range.first(); number <= range.last() && moveTo(number, running); number++) {
+            step.at(number);
         }
     }
 

@@ -13,7 +13,8 @@ import java.io.IOException;
  * @param output where the pictures go
  */
 public record Sink(String label, Output output) implements Closeable {
-    void write(long index, Picture picture) throws IOException {
+    /** Writes the next picture. */
+    public void write(long index, Picture picture) throws IOException {
         try {
             output.write(index, picture);
         } catch (IOException e) {
@@ -21,7 +22,8 @@ public record Sink(String label, Output output) implements Closeable {
         }
     }
 
-    void finish() throws IOException {
+    /** Completes the output. */
+    public void finish() throws IOException {
         try {
             output.finish();
         } catch (IOException e) {

@@ -30,13 +30,7 @@ public sealed interface Expectation {
         if (!(reference instanceof Outcome.Output(Frame frame))) {
             throw new IllegalArgumentException("nothing can be expected from " + reference.summary());
         }
-        Set<String> absent = new TreeSet<>();
-        if (other instanceof Outcome.Output(Frame got)) {
-            absent.addAll(got.properties().keySet());
-            absent.removeAll(frame.properties().keySet());
-        }
-        List<double[]> planes = frame.planes().stream().map(SampleValues::of).toList();
-        return new Picture(planes, new TreeMap<>(frame.properties()), absent, Tolerance.EXACT);
+        return Picture.exactly(frame.planes().stream().map(SampleValues::of).toList(), frame, other);
     }
 
     /**
@@ -66,6 +60,16 @@ public sealed interface Expectation {
      */
     record Picture(List<double[]> planes, Map<String, Property> properties, Set<String> absent, Tolerance tolerance)
             implements Expectation {
+        /** Expects these samples, the properties of a frame, and none of the others that an outcome has. */
+        static Picture exactly(List<double[]> planes, Frame frame, Outcome other) {
+            Set<String> absent = new TreeSet<>();
+            if (other instanceof Outcome.Output(Frame got)) {
+                absent.addAll(got.properties().keySet());
+                absent.removeAll(frame.properties().keySet());
+            }
+            return new Picture(planes, new TreeMap<>(frame.properties()), absent, Tolerance.EXACT);
+        }
+
         @Override
         public Optional<String> mismatch(Outcome outcome) {
             if (!(outcome instanceof Outcome.Output(Frame frame))) {
@@ -74,11 +78,18 @@ public sealed interface Expectation {
             if (frame.planes().size() != planes.size()) {
                 return Optional.of("expected " + planes.size() + " planes, got a frame of " + frame.type());
             }
+            return IntStream.range(0, planes.size())
+                    .boxed()
+                    .flatMap(index ->
+                            mismatch(planes.get(index), frame.plane(index))
+                                    .map(how -> "plane " + index + ": " + how)
+                                    .stream())
+                    .findFirst()
+                    .or(() -> propertyMismatch(frame));
+        }
+
+        Optional<String> propertyMismatch(Frame frame) {
             List<String> wrong = new ArrayList<>();
-            for (int index = 0; index < planes.size(); index++) {
-                String name = "plane " + index + ": ";
-                mismatch(planes.get(index), frame.plane(index)).ifPresent(how -> wrong.add(name + how));
-            }
             properties.forEach((name, wanted) -> {
                 Property got = frame.properties().get(name);
                 if (got == null || !matches(wanted, got)) {

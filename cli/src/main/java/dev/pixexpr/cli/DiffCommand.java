@@ -1,0 +1,200 @@
+package dev.pixexpr.cli;
+
+import dev.pixexpr.BackendFailureException;
+import dev.pixexpr.DeclinedException;
+import dev.pixexpr.Engine;
+import dev.pixexpr.Filter;
+import dev.pixexpr.FilterSpec;
+import dev.pixexpr.Request;
+import dev.pixexpr.RunException;
+import dev.pixexpr.cli.media.Header;
+import dev.pixexpr.cli.media.Outputs;
+import dev.pixexpr.cli.media.Picture;
+import dev.pixexpr.cli.media.Staging;
+import dev.pixexpr.cli.media.UsageException;
+import dev.pixexpr.cli.pipeline.FrameRange;
+import dev.pixexpr.cli.pipeline.Pipeline;
+import dev.pixexpr.cli.pipeline.Sink;
+import dev.pixexpr.cli.pipeline.Window;
+import dev.pixexpr.conformance.cases.Differences;
+import dev.pixexpr.conformance.cases.Outcome;
+import dev.pixexpr.image.Format;
+import dev.pixexpr.image.Frame;
+import dev.pixexpr.image.FrameType;
+import dev.pixexpr.image.Plane;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "diff",
+        customSynopsis = "pixexpr diff -i INPUT... (-e PROGRAM | -f FILE)... [OPTIONS]",
+        description = "Run programs on every backend, and show where one differs from the reference.")
+final class DiffCommand implements Callable<Integer> {
+    private static final String REFERENCE = "reference";
+
+    private record Candidate(String name, Filter filter, Differences differences) {}
+
+    private final Streams streams;
+    private final List<Candidate> candidates = new ArrayList<>();
+    private boolean programFailed;
+
+    @Mixin
+    private InputOptions input = new InputOptions();
+
+    @Mixin
+    private ProgramOptions program = new ProgramOptions();
+
+    @Option(
+            names = {"-o", "--picture"},
+            paramLabel = "FILE",
+            description = "Write a picture that is white where any backend differs in any frame.")
+    private @Nullable String picture;
+
+    @Option(names = "--overwrite", description = "Replace that picture if it exists.")
+    private boolean overwrite;
+
+    @Option(
+            names = "--frames",
+            paramLabel = "FIRST:LAST",
+            description = "Only these frames, counted from 0. The reference is slow on long clips.")
+    private String frames = ":";
+
+    @Option(
+            names = "--backend",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Compare only these, and fail if one cannot run.")
+    private List<String> backends = new ArrayList<>();
+
+    @Option(names = "--threads", paramLabel = "N", description = "Threads that compute; by default one a processor.")
+    private int threads = Runtime.getRuntime().availableProcessors();
+
+    @Mixin
+    private BackendOptions backendOptions = new BackendOptions();
+
+    DiffCommand(Streams streams) {
+        this.streams = streams;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (!input.isGiven()) {
+            throw new UsageException("there is no input; give one with -i INPUT, or use -i blank:FORMAT:WxH");
+        }
+        if (threads < 1) {
+            throw new UsageException("--threads is at least 1, not " + threads);
+        }
+        FrameRange range = FrameRange.parse(frames);
+        List<String> names = names();
+        FilterSpec options = program.spec(List.of());
+        try (Staging staging = new Staging(overwrite);
+                Resources resources = new Resources()) {
+            List<Window> inputs = input.open(streams, resources);
+            FilterSpec spec = options.withInputs(InputOptions.types(inputs));
+            Filter reference = backendOptions.engine(REFERENCE, streams).compile(spec);
+            resources.add(reference::close);
+            for (String name : names) {
+                enlist(name, spec, resources);
+            }
+            Pipeline pipeline = new Pipeline(reference, inputs, range, streams::warn);
+            if (picture == null) {
+                compare(pipeline, null, resources);
+            } else {
+                compareAndDraw(pipeline, picture, staging, resources);
+            }
+        }
+        candidates.forEach(each -> streams.out().println(each.name() + ": " + each.differences()));
+        boolean differs =
+                candidates.stream().anyMatch(each -> each.differences().any());
+        return differs || programFailed || candidates.isEmpty() ? Exit.FAILURE : Exit.OK;
+    }
+
+    private List<String> names() {
+        List<String> installed = Engine.backendNames();
+        if (backends.isEmpty()) {
+            return installed.stream().filter(name -> !name.equals(REFERENCE)).toList();
+        }
+        List<String> names =
+                backends.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+        for (String name : names) {
+            if (!installed.contains(name)) {
+                throw new UsageException(
+                        "there is no backend `" + name + "`; choose from " + String.join(", ", installed));
+            }
+        }
+        return names;
+    }
+
+    private void enlist(String name, FilterSpec spec, Resources resources) {
+        try {
+            // The reference has given the warnings.
+            Filter filter = backendOptions
+                    .engine(name, streams)
+                    .withThreads(threads)
+                    .withWarnings(_ -> {})
+                    .compile(spec);
+            resources.add(filter::close);
+            candidates.add(new Candidate(name, filter, new Differences()));
+        } catch (BackendFailureException | DeclinedException e) {
+            if (!backends.isEmpty()) {
+                throw e;
+            }
+            streams.out().println(name + ": skipped: " + e.getMessage());
+        }
+    }
+
+    /** The file is opened first, so that a bad name is refused before the long wait. */
+    private void compareAndDraw(Pipeline pipeline, String name, Staging staging, Resources resources)
+            throws IOException {
+        FrameType output = pipeline.filter().outputType();
+        Header header = Header.plain(new FrameType(Format.of("GRAY8"), output.width(), output.height()), 1);
+        if (name.equals("-")) {
+            throw new UsageException("the picture needs a file, since standard output has the report");
+        }
+        Outputs opener = new Outputs(staging, streams.bytesOut(), Map.of(), null, streams::warn);
+        Sink sink = resources.add(OutputOptions.sink(name, _ -> opener.open(name, header)));
+        Picture map = Picture.allocate(header);
+        compare(pipeline, map.frame().plane(0), resources);
+        sink.write(0, map);
+        sink.finish();
+        staging.commit();
+    }
+
+    private void compare(Pipeline pipeline, @Nullable Plane map, Resources resources) throws IOException {
+        long expected = pipeline.expectedFrames();
+        boolean watched = streams.errIsTerminal() && expected != 0 && expected != 1;
+        Runnable onFrame = watched ? resources.add(new Progress(streams, expected, "frames"))::step : () -> {};
+        Frame wanted = Frame.allocate(pipeline.filter().outputType());
+        Frame got = Frame.allocate(pipeline.filter().outputType());
+        pipeline.forEachFrame(number -> {
+            Request request = Request.ofClips(pipeline.inputs()).withFrameNumber(number);
+            Outcome right = apply(pipeline.filter(), request.withOutput(wanted));
+            if (right instanceof Outcome.ProgramError error && !programFailed) {
+                streams.say("pixexpr: frame " + number + ": " + error.message());
+                programFailed = true;
+            }
+            for (Candidate each : candidates) {
+                // Or a sample that this backend leaves out would be that of the one before.
+                got.planes().forEach(plane -> plane.memory().fill((byte) 0xA5));
+                each.differences().compare(number, right, apply(each.filter(), request.withOutput(got)), map);
+            }
+            onFrame.run();
+        });
+    }
+
+    private static Outcome apply(Filter filter, Request request) {
+        try {
+            return new Outcome.Output(filter.apply(request));
+        } catch (RunException e) {
+            return new Outcome.ProgramError(Outcome.Stage.RUN, String.valueOf(e.getMessage()));
+        }
+    }
+}
