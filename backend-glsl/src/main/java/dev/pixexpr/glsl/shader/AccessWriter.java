@@ -4,6 +4,7 @@ import dev.pixexpr.image.Boundary;
 import dev.pixexpr.image.PlaneType;
 import dev.pixexpr.ir.Access;
 import dev.pixexpr.ir.ArrayRef;
+import dev.pixexpr.ir.Inst;
 import dev.pixexpr.ir.PlaneRef;
 import java.util.Collections;
 import java.util.List;
@@ -26,10 +27,9 @@ final class AccessWriter {
     }
 
     /** Returns an expression or, for an op without a result, a statement. */
-    String spell(Access op, List<String> operands) {
+    String spell(Inst inst, Access op, List<String> operands) {
         return switch (op) {
-            case Access.Position.COLUMN -> "column";
-            case Access.Position.ROW -> "row";
+            case Access.Position axis -> axis == Access.Position.COLUMN ? "column" : "row";
             case Access.Read(PlaneRef plane, Boundary boundary) -> {
                 String resolve = switch (boundary) {
                     case CLAMP -> "clamped(";
@@ -45,7 +45,7 @@ final class AccessWriter {
                         : "result = " + operands.getFirst() + ";";
             case Access.Write _ -> Spelling.call(writer(), operands) + ";";
             case Access.Check check ->
-                "check(" + operands.getFirst() + ", " + plan.code(stage, check) + "u); "
+                "check(" + operands.getFirst() + ", " + plan.code(inst) + "u); "
                         + Lines.comment(check.site() + ": " + check.message());
             case Access.Scalar scalar -> "fromBits(scalars[" + plan.scalars().get(scalar) + "])";
             case Access.ArrayGet(ArrayRef array) -> Spelling.call("get_" + name(array), operands);

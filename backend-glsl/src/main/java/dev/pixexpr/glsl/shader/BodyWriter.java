@@ -29,7 +29,7 @@ final class BodyWriter {
     private final Dialect dialect;
     private final @Nullable AccessWriter access;
     private final BitSet declared = new BitSet();
-    private int machines;
+    private int loops;
 
     /** Starts on a kernel or, without an access writer, on a function. */
     BodyWriter(Lines out, Kernel kernel, Dialect dialect, @Nullable AccessWriter access) {
@@ -85,7 +85,7 @@ final class BodyWriter {
         }
         for (Inst inst : kernel.body().insts()) {
             if (isTooDeep(inst)) {
-                new StateMachine(out, this, "state" + machines++).write(inst);
+                new StateMachine(out, this, "state" + loops++).write(inst);
             } else {
                 write(inst);
             }
@@ -97,8 +97,8 @@ final class BodyWriter {
             case Basic op -> basic(inst, op);
             case Derived op -> define(inst.result(), Spelling.call(Spelling.of(op), names(inst.operands())));
             case Access op -> access(inst, op);
-            case Control.IF -> branch(inst);
-            case Control.LOOP -> loop(inst);
+            case Control op when op == Control.IF -> branch(inst);
+            case Control _ -> loop(inst);
             case Sort _, Op.Custom _ -> throw new IllegalArgumentException(inst.op() + " must be expanded first");
         }
     }
@@ -152,7 +152,7 @@ final class BodyWriter {
     }
 
     private void access(Inst inst, Access op) {
-        String text = Objects.requireNonNull(access).spell(op, names(inst.operands()));
+        String text = Objects.requireNonNull(access).spell(inst, op, names(inst.operands()));
         if (inst.results().isEmpty()) {
             out.add(text);
         } else if (op instanceof Access.Scalar) {
@@ -174,17 +174,24 @@ final class BodyWriter {
         out.close();
     }
 
+    /**
+     * A loop is left only at its top. Lavapipe 22 goes on computing for a pixel that has left by a {@code break}, and
+     * may hand out what it computed in a later round.
+     */
     private void loop(Inst inst) {
         Region head = inst.region(0);
         declare(inst.results());
         assign(head.params(), inst.operands());
-        out.open("while (true)");
+        String more = "more" + loops++;
+        String condition = name(head.results().getFirst());
+        out.open("for (bool " + more + " = true; " + more + ";)");
         head.insts().forEach(this::write);
-        out.open("if (!running() || !" + name(head.results().getFirst()) + ")");
         assign(inst.results(), Rewriter.rest(head.results()));
-        out.add("break;");
-        out.close();
+        out.add(more + " = " + condition + ";");
+        out.open("if (" + more + ")");
         region(inst.region(1), head.params());
+        out.add(more + " = running();");
+        out.close();
         out.close();
     }
 

@@ -3,6 +3,7 @@ package dev.pixexpr.glsl.shader;
 import dev.pixexpr.backend.CheckFailedException;
 import dev.pixexpr.image.PlaneType;
 import dev.pixexpr.ir.Access;
+import dev.pixexpr.ir.Inst;
 import dev.pixexpr.ir.Kernel;
 import dev.pixexpr.ir.PlaneRef;
 import dev.pixexpr.ir.Program;
@@ -60,7 +61,7 @@ public final class Plan {
     private final Map<PlaneRef, Place> places = new LinkedHashMap<>();
     private final Map<Access.Scalar, Integer> scalars = new LinkedHashMap<>();
     private final List<StageCheck> checks = new ArrayList<>();
-    private final Map<StageCheck, Integer> codes = new HashMap<>();
+    private final Map<Inst, Integer> codes = new HashMap<>();
 
     /** Lays out a program that has only pixel kernels, and no sorts. */
     public Plan(Program program) {
@@ -74,10 +75,12 @@ public final class Plan {
             stages.add(stage);
             kernel.ops(Access.Read.class).forEach(read -> allot(read.plane()));
             allot(stage.target());
-            for (Access.Check check : kernel.ops(Access.Check.class)) {
-                checks.add(new StageCheck(stage, check));
-                codes.put(checks.getLast(), Status.FIRST_CHECK + codes.size());
-            }
+            kernel.body().walk(inst -> {
+                if (inst.op() instanceof Access.Check check) {
+                    codes.put(inst, Status.FIRST_CHECK + checks.size());
+                    checks.add(new StageCheck(stage, check));
+                }
+            });
             writers = Math.max(writers, stage.scatters() ? stage.pixels() : 0);
             arrays = Math.max(arrays, (long) stage.arrayWords() * stage.maxSlice());
         }
@@ -113,8 +116,9 @@ public final class Plan {
                 failed.check(), failed.stage().kernel(), status.pixel() % width, status.pixel() / width);
     }
 
-    int code(Stage stage, Access.Check check) {
-        return Objects.requireNonNull(codes.get(new StageCheck(stage, check)));
+    /** Codes rise in program order. */
+    int code(Inst check) {
+        return Objects.requireNonNull(codes.get(check));
     }
 
     private void bind(Role role, long words) {

@@ -27,11 +27,12 @@ final class StateMachine {
         declare(root);
         root.regions().forEach(region -> region.walk(this::declare));
         out.add("int " + state + " = 0;");
-        out.open("while (running())");
+        out.open("while (" + state + " >= 0)");
         out.open("if (" + state + " == 0)");
         flatten(root);
-        out.add("break;");
+        out.add(state + " = -1;");
         out.close();
+        out.add(state + " = running() ? " + state + " : -1;");
         out.close();
     }
 

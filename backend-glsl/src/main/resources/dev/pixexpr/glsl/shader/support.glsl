@@ -1,4 +1,7 @@
+// What is used often is a macro: the time that drivers take to inline calls grows with the square of their number.
 #define pick(condition, yes, no) mix(no, yes, condition)
+
+#define either(a, b) any(bvec2(a, b))
 
 const uint SIGN = 0x80000000u;
 
@@ -14,13 +17,13 @@ const uint MIN_NORMAL = 0x00800000u;
 // because drivers fold x * 0, x + 0 and the like wrongly.
 uint zero;
 
-// The first reason why this pixel has no result, or 0. Every later op is harmless, and loops end.
-uint failure = 0u;
+const uint NONE = 0xffffffffu;
 
-void check(bool holds, uint code) {
-    bool settled = holds || failure != 0u;
-    failure = pick(settled, failure, code);
-}
+// Why this pixel has no result. After a failure every op is harmless and no loop starts another round,
+// so of the checks, which are numbered in order, the lowest that failed is the first.
+uint failure = NONE;
+
+#define check(holds, code) failure = min(failure, pick(holds, NONE, code))
 
 uint rounds = 0u;
 
@@ -29,7 +32,7 @@ bool running() {
     if ((++rounds & 0x3fffu) == 0u) {
         check(status.code == 0u, STOPPED);
     }
-    return failure == 0u;
+    return failure == NONE;
 }
 
 // Some drivers end all loops in silence after a number of rounds. This one then stops after its first.
@@ -38,18 +41,16 @@ void detectLoopCap() {
     while (count != (2u ^ zero)) {
         count += 1u + zero;
     }
-    failure = pick(count == 2u, failure, LOOP_CAP);
+    check(count == 2u, LOOP_CAP);
 }
 
 void report(uint pixel) {
-    if (failure != 0u && status.code == 0u && atomicCompSwap(status.code, 0u, failure) == 0u) {
+    if (failure != NONE && status.code == 0u && atomicCompSwap(status.code, 0u, failure) == 0u) {
         status.pixel = pixel;
     }
 }
 
-int clamped(int position, int size) {
-    return clamp(position, 0, size - 1);
-}
+#define clamped(position, size) clamp(position, 0, size - 1)
 
 // Position -1 - p reads what p reads, so the remainder is never taken of a negative number.
 int mirrored(int position, int size) {
@@ -63,33 +64,19 @@ int highProduct(int a, int b) {
     return int(high);
 }
 
-int quotient(int a, int b) {
-    return pick(b == 0, 0, int(uint(a) / max(uint(b), 1u)));
-}
+#define quotient(a, b) pick(b == 0, 0, int(uint(a) / max(uint(b), 1u)))
 
-uint magnitude(float a) {
-    return floatBitsToUint(a) & MAGNITUDE;
-}
+#define magnitude(a) (floatBitsToUint(a) & MAGNITUDE)
 
-uint signOf(float a) {
-    return floatBitsToUint(a) & SIGN;
-}
+#define signOf(a) (floatBitsToUint(a) & SIGN)
 
-float fromBits(uint bits) {
-    return uintBitsToFloat(bits ^ zero);
-}
+#define fromBits(bits) uintBitsToFloat((bits) ^ zero)
 
-int toBits(float a) {
-    return int(pick(magnitude(a) > INF, NAN, floatBitsToUint(a)));
-}
+#define toBits(a) int(pick(magnitude(a) > INF, NAN, floatBitsToUint(a)))
 
-float negated(float a) {
-    return uintBitsToFloat(floatBitsToUint(a) ^ (SIGN ^ zero));
-}
+#define negated(a) uintBitsToFloat(floatBitsToUint(a) ^ (SIGN ^ zero))
 
-float absolute(float a) {
-    return uintBitsToFloat(floatBitsToUint(a) & (MAGNITUDE ^ zero));
-}
+#define absolute(a) uintBitsToFloat(floatBitsToUint(a) & (MAGNITUDE ^ zero))
 
 // Saturates, and turns NaN into 0.
 int toInt(float a) {
@@ -101,29 +88,16 @@ int toInt(float a) {
 
 // On a device that flushes subnormals, a watch reports each value that is one or should have been.
 // The frame is then done again in software.
-void watch(float value) {
-    check(magnitude(value) - 1u >= MIN_NORMAL - 1u, UNDERFLOW);
-}
+#define watchUnless(excused, value) check(either(excused, magnitude(value) >= MIN_NORMAL), UNDERFLOW)
 
-void watchSum(float sum, float a, float b) {
-    bool cancels = magnitude(a) == magnitude(b);
-    check(magnitude(sum) >= MIN_NORMAL || cancels, UNDERFLOW);
-}
+#define watch(value) watchUnless(magnitude(value) == 0u, value)
 
-void watchProduct(float product, float a, float b) {
-    bool isZero = min(magnitude(a), magnitude(b)) == 0u;
-    check(magnitude(product) >= MIN_NORMAL || isZero, UNDERFLOW);
-}
+#define watchSum(sum, a, b) watchUnless(magnitude(a) == magnitude(b), sum)
 
-void watchQuotient(float result, float a, float b) {
-    bool overInfinity = magnitude(b) == INF;
-    bool isZero = magnitude(a) == 0u || overInfinity;
-    check(magnitude(result) >= MIN_NORMAL || isZero, UNDERFLOW);
-}
+#define watchProduct(product, a, b) watchUnless(min(magnitude(a), magnitude(b)) == 0u, product)
+
+#define watchQuotient(result, a, b) watchUnless(either(magnitude(a) == 0u, magnitude(b) == INF), result)
 
 // What is left when a product cancels a number above 2^-70 is normal, or exactly 0.
-void watchFma(float result, float a, float b, float c) {
-    bool isCoarse = magnitude(c) > 0x1c800000u;
-    bool isSafe = min(magnitude(a), magnitude(b)) == 0u || isCoarse;
-    check(magnitude(result) >= MIN_NORMAL || isSafe, UNDERFLOW);
-}
+#define watchFma(result, a, b, c) \
+    watchUnless(either(min(magnitude(a), magnitude(b)) == 0u, magnitude(c) > 0x1c800000u), result)
