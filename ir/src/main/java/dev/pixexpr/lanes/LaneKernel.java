@@ -49,7 +49,7 @@ public record LaneKernel(Kernel source, Kernel code, int lanes, List<PlaneRef> p
     static LaneKernel lower(Kernel source, LaneTarget target) {
         PlaneRef plane = source.target();
         int lanes = plane == null ? 1 : target.lanes(Profile.of(source, plane.type()));
-        boolean inline = Cost.of(source.body()) <= target.inlineLimit();
+        boolean inline = Passes.isWorthTuning(source) && Cost.of(source.body()) <= target.inlineLimit();
         // A function of uniform values stays one instruction until it has been hoisted.
         Kernel code = source;
         if (inline && lanes > 1 && !source.ops(Derived.class).isEmpty()) {
@@ -69,11 +69,12 @@ public record LaneKernel(Kernel source, Kernel code, int lanes, List<PlaneRef> p
         if (plane != null && source.body().insts().stream().noneMatch(inst -> inst.op() instanceof Access.Store)) {
             cleared.add(plane);
         }
-        code = Hoist.run(Vectorize.kernel(code, lanes, writers), _ -> true);
-        code = tidy(inline ? ExpandMaths.run(code, _ -> true) : code);
-        code = plane == null ? RemoveDeadCode.run(RepeatRounds.run(code)) : GroupWindows.run(code);
-        if (lanes > 1 && target.hasNarrowLanes()) {
-            code = RemoveDeadCode.run(Narrow.run(code));
+        code = Vectorize.kernel(code, lanes, writers);
+        if (Passes.isWorthTuning(source)) {
+            code = Hoist.run(code, _ -> true);
+            code = tidy(inline ? ExpandMaths.run(code, _ -> true) : code);
+            code = plane == null ? RemoveDeadCode.run(RepeatRounds.run(code)) : GroupWindows.run(code);
+            code = lanes > 1 && target.hasNarrowLanes() ? RemoveDeadCode.run(Narrow.run(code)) : code;
         }
         Stream<PlaneRef> used = code.ops(LaneOp.OnPlane.class).stream().map(LaneOp.OnPlane::plane);
         return new LaneKernel(source, code, lanes, used.distinct().toList(), List.copyOf(cleared));

@@ -87,7 +87,7 @@ final class BuildTables extends Rewriter {
         List<Kernel> kernels = new ArrayList<>();
         for (Kernel kernel : program.kernels()) {
             int before = kernels.size();
-            Kernel tabled = kernel.target() instanceof PlaneRef target
+            Kernel tabled = kernel.target() instanceof PlaneRef target && Passes.isWorthTuning(kernel)
                     ? new BuildTables(kernel, target.type(), kernels, firstBuffer).rewrite()
                     : kernel;
             kernels.add(kernels.size() == before ? kernel : RemoveDeadCode.run(tabled));

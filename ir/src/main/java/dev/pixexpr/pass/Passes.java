@@ -44,6 +44,11 @@ public final class Passes {
         return Collections.unmodifiableMap(all);
     }
 
+    /** Returns whether a kernel is small enough for the passes that only make it faster. */
+    public static boolean isWorthTuning(Kernel kernel) {
+        return kernel.valueCount() <= MAX_TUNED_VALUES;
+    }
+
     /** Simplifies a kernel and removes what that leaves unused. */
     public static Kernel clean(Kernel kernel) {
         return RemoveDeadCode.run(Simplify.run(kernel));
@@ -51,7 +56,7 @@ public final class Passes {
 
     private static Kernel optimize(Kernel source) {
         Kernel kernel = clean(source);
-        boolean tuned = kernel.valueCount() <= MAX_TUNED_VALUES;
+        boolean tuned = isWorthTuning(kernel);
         if (tuned && !kernel.ops(Control.class).isEmpty()) {
             kernel = clean(UnrollLoops.run(clean(FlattenBranches.run(kernel))));
         }
@@ -60,7 +65,7 @@ public final class Passes {
         }
         Kernel networks = SortingNetworks.run(kernel);
         kernel = networks == kernel ? kernel : RemoveDeadCode.run(networks);
-        if (!tuned) {
+        if (!isWorthTuning(kernel)) {
             return kernel;
         }
         kernel = clean(DeduceIntegers.run(kernel));

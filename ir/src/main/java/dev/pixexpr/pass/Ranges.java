@@ -107,7 +107,7 @@ public final class Ranges {
     private List<Range> region(Region region) {
         for (Inst inst : region.insts()) {
             budget--;
-            if (!facts.isEmpty()) {
+            if (!facts.isEmpty() && isRefined(inst)) {
                 refinedOperands.put(inst, now(inst.operands()).toArray(Range[]::new));
             } else if (!refinedOperands.isEmpty()) {
                 refinedOperands.remove(inst);
@@ -122,6 +122,15 @@ public final class Ranges {
             }
         }
         return now(region.results());
+    }
+
+    private boolean isRefined(Inst inst) {
+        for (int i = 0; i < inst.operands().size(); i++) {
+            if (now(inst.operand(i)) != get(inst.operand(i))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Range result(Inst inst) {
@@ -202,7 +211,7 @@ public final class Ranges {
     private void loop(Inst inst) {
         List<Value> params = inst.region(0).params();
         List<Range> initial = now(inst.operands());
-        List<Range> guess = initial;
+        List<Range> guess = firstGuess(inst, initial);
         for (int round = 0; round <= MAX_WIDENINGS && budget > 0; round++) {
             List<Range> reached = union(initial, round(inst, guess));
             List<Range> wider = widened(params, guess, reached);
@@ -216,6 +225,23 @@ public final class Ranges {
         }
         var _ = round(
                 inst, params.stream().map(param -> Range.any(param.type())).toList());
+    }
+
+    /** Gives a plain counter its whole range at once, which spares a nest of counted loops most of its visits. */
+    private List<Range> firstGuess(Inst loop, List<Range> initial) {
+        Value test = loop.region(0).results().getFirst();
+        int counter = test.is(ILT) ? loop.region(0).params().indexOf(test.operand(0)) : -1;
+        int step = counter < 0 ? 0 : CountedLoop.step(loop, counter);
+        if (step <= 0 || current[test.operand(1).id()] == null) {
+            return initial;
+        }
+        List<Range> guess = new ArrayList<>(initial);
+        Range first = initial.get(counter);
+        guess.set(
+                counter,
+                first.union(Range.integers(
+                        first.low(), Math.max(first.low(), now(test.operand(1)).high() - 1 + step))));
+        return guess;
     }
 
     /** Visits a loop with these ranges for its parameters, and returns the ranges of their next values. */

@@ -53,7 +53,8 @@ public final class Numbers {
         if (count == 0) {
             return values;
         }
-        pass.charge(comparators(count));
+        // A comparator is a minimum and a maximum, or with positions a test for ties and four selects.
+        pass.charge(comparators(count) * (kind == Sort.VALUES ? 2 : 8));
         return pass.graph().compute(Type.F32, count, (b, v) -> b.emit(kind, List.of(v)), values);
     }
 
