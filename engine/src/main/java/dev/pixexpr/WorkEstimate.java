@@ -2,21 +2,19 @@ package dev.pixexpr;
 
 import dev.pixexpr.image.PlaneType;
 import dev.pixexpr.ir.Control;
-import dev.pixexpr.ir.Derived;
 import dev.pixexpr.ir.Inst;
 import dev.pixexpr.ir.Kernel;
 import dev.pixexpr.ir.PlaneRef;
 import dev.pixexpr.ir.Program;
 import dev.pixexpr.ir.Region;
-import dev.pixexpr.ir.Sort;
+import dev.pixexpr.pass.Cost;
 
 /** Guesses from a program alone whether the portable backend finishes a frame sooner than LLVM could be loaded. */
 final class WorkEstimate {
-    /** Instructions times samples that the portable backend gets through in a few tenths of a second. */
-    private static final double SMALL = 4e8;
+    /** The {@link Cost} times samples at which a fresh process takes about as long on either backend. */
+    private static final double SMALL = 1e8;
 
     private static final double LOOP_ROUNDS = 16;
-    private static final double DERIVED_COST = 8;
 
     /** A frame kernel's loops mostly walk the picture, one sample at a time. */
     private static final double SCALAR_COST = 8;
@@ -45,12 +43,7 @@ final class WorkEstimate {
     private static double cost(Region region, double rounds) {
         double total = 0;
         for (Inst inst : region.insts()) {
-            int operands = inst.operands().size();
-            total += switch (inst.op()) {
-                case Derived _ -> DERIVED_COST;
-                case Sort _ -> operands * Math.sqrt(operands);
-                default -> 1;
-            };
+            total += inst.regions().isEmpty() ? Cost.of(inst) : 1;
             for (Region inner : inst.regions()) {
                 total += cost(inner, rounds) * (inst.op() == Control.LOOP ? rounds : 1);
             }

@@ -110,6 +110,8 @@ class AutoCodeTest {
             value = {
                 "x[-1,0] x[1,0] + x[0,-1] + x[0,1] + 4 /            | PIXEL | 512  | true",
                 "x[-1,0] x[1,0] + x[0,-1] + x[0,1] + 4 /            | PIXEL | 8192 | false",
+                "x X +                                              | PIXEL | 1024 | true",
+                "x X pow                                            | PIXEL | 1024 | false",
                 "0 i! #a i@ x + sin 1 + i! i@ 9 < a# i@             | PIXEL | 64   | true",
                 "0 i! #a i@ x + sin 1 + i! i@ 9 < a# i@             | PIXEL | 1024 | false",
                 "0 0 x^0[] corner$                                  | FRAME | 2048 | true",
