@@ -3,6 +3,7 @@ package dev.pixexpr.llvm;
 import static dev.pixexpr.ir.Basic.MAX;
 
 import dev.pixexpr.ir.Basic;
+import dev.pixexpr.ir.Derived;
 import dev.pixexpr.lanes.LaneOp;
 import java.util.List;
 
@@ -14,6 +15,8 @@ import java.util.List;
  */
 final class ArithmeticWriter {
     private static final int NAN = 0x7FC00000;
+    private static final int HALF_NAN = 0x7E00;
+    private static final int HALF_INFINITY = 0x7C00;
 
     private final Code code;
 
@@ -106,6 +109,18 @@ final class ArithmeticWriter {
                 code.call("i32", x.lanes(), "llvm.lrint" + new Operand("i32", x.lanes(), "").suffix() + x.suffix(), x);
             case ENCODE -> code.cast("bitcast", x, "i32");
         };
+    }
+
+    /** Converts from or to the encoding of a half. */
+    Operand half(Derived op, Operand x) {
+        if (op == Derived.FROM_HALF) {
+            return code.cast("fpext", code.cast("bitcast", code.resize(x, 16, false), "half"), Operand.FLOAT);
+        }
+        Operand bits = code.cast("bitcast", code.cast("fptrunc", x, "half"), "i16");
+        // The conversion keeps the sign of a NaN, and some of its payload.
+        Operand isNan =
+                code.compare("icmp sgt", code.binary("and", bits, bits.constant(0x7FFF)), bits.constant(HALF_INFINITY));
+        return code.resize(code.select(isNan, bits.constant(HALF_NAN), bits), 32, false);
     }
 
     /** A clamp that cannot act lets LLVM pack with saturation, where a plain cut takes a mask first. */

@@ -192,6 +192,7 @@ final class FunctionWriter {
     private @Nullable Operand simple(Inst inst, List<Operand> operands) {
         return switch (inst.op()) {
             case Basic op -> arithmetic.basic(op, operands);
+            case Derived op when code.module.machine().hasInstruction(op) -> arithmetic.half(op, operands.getFirst());
             case Derived op -> call(op, inst.result().type(), operands);
             case LaneOp.Convert op -> arithmetic.convert(op, operands.getFirst());
             case LaneOp.Unsigned op ->

@@ -1,6 +1,7 @@
 package dev.pixexpr.llvm;
 
 import dev.pixexpr.backend.BackendException;
+import dev.pixexpr.ir.Derived;
 import dev.pixexpr.lanes.LaneTarget;
 import dev.pixexpr.lanes.Profile;
 import dev.pixexpr.llvm.bindings.LlvmC;
@@ -95,5 +96,10 @@ record Machine(String triple, String cpu, String features, int fixedLanes) imple
     @Override
     public long inlineLimit() {
         return ModuleWriter.OPTIMISED_LIMIT / 2;
+    }
+
+    @Override
+    public boolean hasInstruction(Derived op) {
+        return (op == Derived.FROM_HALF || op == Derived.TO_HALF) && (has("f16c") || !isX86());
     }
 }

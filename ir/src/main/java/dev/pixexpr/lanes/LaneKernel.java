@@ -21,6 +21,7 @@ import dev.pixexpr.pass.RepeatRounds;
 import dev.pixexpr.pass.Simplify;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -50,12 +51,13 @@ public record LaneKernel(Kernel source, Kernel code, int lanes, List<PlaneRef> p
         PlaneRef plane = source.target();
         int lanes = plane == null ? 1 : target.lanes(Profile.of(source, plane.type()));
         boolean inline = Passes.isWorthTuning(source) && Cost.of(source.body()) <= target.inlineLimit();
+        Predicate<Inst> expanded = inst -> !target.hasInstruction((Derived) inst.op());
         // A function of uniform values stays one instruction until it has been hoisted.
         Kernel code = source;
         if (inline && lanes > 1 && !source.ops(Derived.class).isEmpty()) {
             Shapes shapes = new Shapes(source, lanes);
-            code = Passes.clean(
-                    ExpandMaths.run(source, inst -> !shapes.of(inst.result()).isUniform()));
+            code = Passes.clean(ExpandMaths.run(
+                    source, expanded.and(inst -> !shapes.of(inst.result()).isUniform())));
         }
         List<PlaneRef> cleared = new ArrayList<>();
         PlaneRef writers = null;
@@ -72,7 +74,7 @@ public record LaneKernel(Kernel source, Kernel code, int lanes, List<PlaneRef> p
         code = Vectorize.kernel(code, lanes, writers);
         if (Passes.isWorthTuning(source)) {
             code = Hoist.run(code, _ -> true);
-            code = tidy(inline ? ExpandMaths.run(code, _ -> true) : code);
+            code = tidy(inline ? ExpandMaths.run(code, expanded) : code);
             code = plane == null ? RemoveDeadCode.run(RepeatRounds.run(code)) : GroupWindows.run(code);
             code = lanes > 1 && target.hasNarrowLanes() ? RemoveDeadCode.run(Narrow.run(code)) : code;
         }

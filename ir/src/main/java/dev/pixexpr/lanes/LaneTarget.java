@@ -15,4 +15,9 @@ public interface LaneTarget {
      * ops stay in the code, and {@link LaneKernel#function} gives what they call.
      */
     long inlineLimit();
+
+    /** Returns whether the backend has an instruction for an op, which then always stays in the code. */
+    default boolean hasInstruction(Derived op) {
+        return false;
+    }
 }

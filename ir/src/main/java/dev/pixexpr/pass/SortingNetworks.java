@@ -5,6 +5,7 @@ import static dev.pixexpr.ir.Basic.AND;
 import static dev.pixexpr.ir.Basic.BITS;
 import static dev.pixexpr.ir.Basic.EQ;
 import static dev.pixexpr.ir.Basic.FROM_BITS;
+import static dev.pixexpr.ir.Basic.IADD;
 import static dev.pixexpr.ir.Basic.IEQ;
 import static dev.pixexpr.ir.Basic.ILT;
 import static dev.pixexpr.ir.Basic.IMAX;
@@ -14,9 +15,7 @@ import static dev.pixexpr.ir.Basic.LT;
 import static dev.pixexpr.ir.Basic.MAX;
 import static dev.pixexpr.ir.Basic.MIN;
 import static dev.pixexpr.ir.Basic.OR;
-import static dev.pixexpr.ir.Basic.SAR;
 import static dev.pixexpr.ir.Basic.SELECT;
-import static dev.pixexpr.ir.Basic.SHR;
 
 import dev.pixexpr.ir.Inst;
 import dev.pixexpr.ir.Kernel;
@@ -33,6 +32,9 @@ import java.util.stream.IntStream;
  */
 public final class SortingNetworks extends Rewriter {
     private record Entry(Value key, Value position) {}
+
+    /** How many NaNs there are of each sign. */
+    private static final int NAN_ENCODINGS = (1 << 23) - 1;
 
     private final Ranges ranges;
 
@@ -64,10 +66,13 @@ public final class SortingNetworks extends Rewriter {
         if (plain) {
             return sort(values, (x, y) -> List.of(b.apply(MIN, x, y), b.apply(MAX, x, y)));
         }
-        List<Value> keys =
-                values.stream().map(value -> flip(b.apply(BITS, value))).toList();
+        // A sample's own bits will do, whatever NaN they are: the shift wraps the negative ones around to the top.
+        List<Value> keys = values.stream()
+                .map(value -> value.is(FROM_BITS) ? value.operand(0) : b.apply(BITS, value))
+                .map(bits -> b.apply(IADD, flip(bits), b.i32(-NAN_ENCODINGS)))
+                .toList();
         return sort(keys, (x, y) -> List.of(b.apply(IMIN, x, y), b.apply(IMAX, x, y))).stream()
-                .map(key -> b.apply(FROM_BITS, flip(key)))
+                .map(key -> b.apply(FROM_BITS, flip(b.apply(IADD, key, b.i32(NAN_ENCODINGS)))))
                 .toList();
     }
 
@@ -93,7 +98,7 @@ public final class SortingNetworks extends Rewriter {
 
     /** Maps the encoding of a float to an integer that has its order, and back. */
     private Value flip(Value bits) {
-        return b.apply(IXOR, bits, b.apply(SHR, b.apply(SAR, bits, b.i32(31)), b.i32(1)));
+        return b.apply(SELECT, b.apply(ILT, bits, b.i32(0)), b.apply(IXOR, bits, b.i32(Integer.MAX_VALUE)), bits);
     }
 
     /** Sorts with a comparator that returns its two operands in order. Depth first, so that few values are in play. */
