@@ -27,6 +27,9 @@ public final class Main {
 
     /** Runs one command and exits with its status. */
     public static void main(String[] args) {
+        // Otherwise picocli looks for Groovy, and loads converters for dates and databases.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
         System.exit(run(Streams.ofProcess(), args));
     }
 

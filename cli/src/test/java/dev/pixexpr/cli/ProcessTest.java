@@ -28,6 +28,9 @@ class ProcessTest extends CommandLineFixture {
                 "-XX:-UsePerfData",
                 "-Xmx64m",
                 "--enable-native-access=ALL-UNNAMED"));
+        for (String name : List.of("pixexpr.llvm.bundled", "org.lwjgl.system.memoryBackend")) {
+            command.add("-D" + name + "=" + System.getProperty(name));
+        }
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
         return command;
     }
