@@ -182,6 +182,7 @@
             <systemPropertyVariables>
               <pixexpr.root>${pixexpr.root}</pixexpr.root>
               <pixexpr.llvm.bundled>${pixexpr.native}/libLLVM.so</pixexpr.llvm.bundled>
+              <pixexpr.glsl.validate>true</pixexpr.glsl.validate>
               <org.lwjgl.system.memoryBackend>ffm</org.lwjgl.system.memoryBackend>
             </systemPropertyVariables>
             <properties>

@@ -18,12 +18,8 @@ final class Compilation {
 
     private Compilation() {}
 
-    /**
-     * Runs the compilation of a plan's shaders on a thread with a large stack, and waits for it.
-     *
-     * @throws BackendException if a shader is too large
-     */
-    static <T> T run(Plan plan, Dialect dialect, Supplier<T> compiler) {
+    /** Declines a plan if one of its shaders is too large. */
+    static void requireModest(Plan plan, Dialect dialect) {
         long size = plan.stages().stream()
                 .mapToLong(stage -> stage.size(dialect))
                 .max()
@@ -38,15 +34,16 @@ final class Compilation {
                             size,
                             MAX_INSTRUCTIONS));
         }
+    }
+
+    /** Runs a compiler on a thread with a large stack, and waits for it. */
+    static <T> T run(Supplier<T> compiler) {
+        Thread.Builder threads =
+                Thread.ofPlatform().name("pixexpr-glsl-compiler").daemon().stackSize(STACK_BYTES);
+        CompletableFuture<T> result = new CompletableFuture<>();
         try {
-            return CompletableFuture.supplyAsync(
-                            compiler,
-                            task -> Thread.ofPlatform()
-                                    .name("pixexpr-glsl-compiler")
-                                    .daemon()
-                                    .stackSize(STACK_BYTES)
-                                    .start(task))
-                    .join();
+            ExitGuard.run(() -> result.completeAsync(compiler, threads::start).join());
+            return result.join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }

@@ -77,7 +77,8 @@ public final class GlslBackend implements Backend {
         if (form.equals(GLSL)) {
             return source.getBytes(UTF_8);
         }
-        return Compilation.run(plan, dialect, () -> Spirv.compile(source));
+        Compilation.requireModest(plan, dialect);
+        return Compilation.run(() -> Spirv.compile(source));
     }
 
     private static Plan plan(Program program) {

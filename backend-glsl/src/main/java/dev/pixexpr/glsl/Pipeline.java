@@ -24,16 +24,14 @@ record Pipeline(Stage stage, long handle, @Nullable Pace pace) {
 
     /** Compiles every stage of a plan. The owner destroys the pipelines. */
     static List<Pipeline> compile(Plan plan, Dialect dialect, ShaderInterface shaders, Cleanup owner) {
-        return Compilation.run(plan, dialect, () -> {
-            List<Pipeline> pipelines = new ArrayList<>();
-            for (Stage stage : plan.stages()) {
-                byte[] spirv = Spirv.compile(ShaderWriter.write(plan, List.of(stage), dialect));
-                boolean quick =
-                        !stage.loops() && (stage.size(dialect) + stage.arrayWords()) * stage.pixels() <= QUICK_WORK;
-                pipelines.add(new Pipeline(
-                        stage, shaders.createPipeline(owner, spirv), quick ? null : new Pace(stage.maxSlice())));
-            }
-            return pipelines;
-        });
+        Compilation.requireModest(plan, dialect);
+        List<Pipeline> pipelines = new ArrayList<>();
+        for (Stage stage : plan.stages()) {
+            String source = ShaderWriter.write(plan, List.of(stage), dialect);
+            long handle = Compilation.run(() -> shaders.createPipeline(owner, Spirv.compile(source)));
+            boolean quick = !stage.loops() && (stage.size(dialect) + stage.arrayWords()) * stage.pixels() <= QUICK_WORK;
+            pipelines.add(new Pipeline(stage, handle, quick ? null : new Pace(stage.maxSlice())));
+        }
+        return pipelines;
     }
 }

@@ -122,12 +122,12 @@ final class Workspace implements AutoCloseable {
 
     private void submit(Job job) {
         job.stopIfCancelled();
-        commands.run(() -> {
+        ExitGuard.run(() -> commands.run(() -> {
             // Vulkan does not promise that running shaders see this. If they do not, they finish their slice.
-            if (job.isCancelled()) {
+            if (job.isCancelled() || ExitGuard.isExiting()) {
                 status.setAtIndex(JAVA_INT, 0, Status.STOPPED);
             }
-        });
+        }));
     }
 
     private Status status() {

@@ -73,6 +73,18 @@ final class BodyWriter {
         return values.stream().map(BodyWriter::name).toList();
     }
 
+    /**
+     * Names the values that a condition chooses from. Drivers take a choice of integers for one of floats, and turn
+     * {@code c ? bits(-1) : 0} into {@code -float(c)}, which may be -0. So they may know no constant but 0.
+     */
+    private static List<String> choices(List<Value> values) {
+        return values.stream()
+                .map(value -> value.isConstant() && value.type() == Type.I32 && value.bits() != 0
+                        ? "(" + name(value) + " ^ int(zero))"
+                        : name(value))
+                .toList();
+    }
+
     void write() {
         for (Value constant : kernel.constants()) {
             if (constant.type() == Type.F32) {
@@ -110,7 +122,7 @@ final class BodyWriter {
 
     /** Assigns all the values at once. */
     void assign(List<Value> targets, List<Value> sources) {
-        List<String> names = new ArrayList<>(names(sources));
+        List<String> names = new ArrayList<>(choices(sources));
         BitSet overwritten = new BitSet();
         for (int i = 0; i < targets.size(); i++) {
             Value source = sources.get(i);
@@ -126,7 +138,7 @@ final class BodyWriter {
     }
 
     private void basic(Inst inst, Basic op) {
-        List<String> operands = names(inst.operands());
+        List<String> operands = op == Basic.SELECT ? choices(inst.operands()) : names(inst.operands());
         Value result = inst.result();
         if (dialect.software().contains(op)) {
             define(result, Spelling.call(Objects.requireNonNull(Spelling.inSoftware(op)), operands));

@@ -66,7 +66,7 @@ final class Spelling {
             case OR -> a + " || " + b;
             case XOR -> a + " != " + b;
             case NOT -> "!" + a;
-            case SELECT -> a + " ? " + b + " : " + operands.getLast();
+            case SELECT -> call("pick", operands);
             case TO_INT -> call("toInt", operands);
             case TO_FLOAT -> "float(" + a + " ^ int(zero))";
             case BITS -> call("toBits", operands);

@@ -32,7 +32,7 @@ float softAdd(float a, float b) {
     int shift = 30 - findMSB(sum);
     uint size = pick(large >= INF, large, roundPack(sum << shift, largeScale + 2 - shift));
     uint result = pick(sum == 0u, signA & signB, size | pick(sizeA > sizeB, signA, signB));
-    return uintBitsToFloat(pick(subtracts && small == INF, NAN, result));
+    return uintBitsToFloat(pick(subtracts && small >= INF, NAN, result));
 }
 
 float softSub(float a, float b) {
