@@ -7,6 +7,8 @@ import java.util.List;
  *
  * <p>A backend must handle {@link Basic}, {@link Access} and {@link Control}, which never grow. Every other op, present
  * or future, can be expanded into those.
+ *
+ * <p>In a switch over ops, match the enum's type first: HotSpot is several times slower at labels like {@code Control.IF}.
  */
 public sealed interface Op permits Basic, Derived, Sort, Access, Control, Op.Custom {
     /** How freely an instruction may be moved, shared or removed. */

@@ -48,14 +48,15 @@ final class Narrow extends Rewriter {
     @Override
     protected void visit(Inst inst) {
         switch (inst.op()) {
-            case Control.IF ->
+            case Control op
+            when op == Control.IF ->
                 set(
                         inst,
                         b.ifElse(
                                 get(inst.operand(0)),
                                 () -> arm(inst.region(0), inst.results()),
                                 () -> arm(inst.region(1), inst.results())));
-            case Control.LOOP -> loop(inst, inst.region(0));
+            case Control _ -> loop(inst, inst.region(0));
             case LaneOp.Load(var plane, var offsets, var _) ->
                 set(inst, b.emit(new LaneOp.Load(plane, offsets, vector(sampleBits(plane))), get(inst.operands())));
             case LaneOp.Gather(var plane, var type, boolean changing)

@@ -13,6 +13,7 @@ import dev.pixexpr.ir.Kernel;
 import dev.pixexpr.ir.PlaneRef;
 import dev.pixexpr.ir.Region;
 import dev.pixexpr.ir.Value;
+import dev.pixexpr.pass.Cost;
 import dev.pixexpr.pass.Range;
 import dev.pixexpr.pass.Ranges;
 import dev.pixexpr.pass.Rewriter;
@@ -63,6 +64,10 @@ final class Shapes {
     /** Returns whether adding a shape's offsets to the first lane of an operand cannot wrap around. */
     boolean isModest(Inst inst, int operand) {
         return range(inst, operand).isWithin(-0x1p30, 0x1p30);
+    }
+
+    boolean isBrief(Inst loop) {
+        return Cost.isBrief(loop, ranges);
     }
 
     /** Returns whether lanes may take different ways through an instruction. */

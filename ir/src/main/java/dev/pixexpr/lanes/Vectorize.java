@@ -100,8 +100,9 @@ final class Vectorize extends Rewriter {
     @Override
     protected void visit(Inst inst) {
         switch (inst.op()) {
-            case Control.IF -> set(inst, shapes.diverges(inst) ? divergentBranch(inst) : uniformBranch(inst));
-            case Control.LOOP -> set(inst, shapes.diverges(inst) ? divergentLoop(inst) : uniformLoop(inst));
+            case Control op
+            when op == Control.IF -> set(inst, shapes.diverges(inst) ? divergentBranch(inst) : uniformBranch(inst));
+            case Control _ -> set(inst, shapes.diverges(inst) ? divergentLoop(inst) : uniformLoop(inst));
             case Access op -> access(inst, op);
             case Op op -> {
                 List<Value> operands =
@@ -244,18 +245,15 @@ final class Vectorize extends Rewriter {
         return parts;
     }
 
-    /** A loop that may be long checks its steps. */
     private List<Value> tail(Inst loop) {
-        if (checks(loop)) {
+        if (mayBeLong(loop)) {
             b.perform(new LaneOp.Poll());
         }
         return arm(loop.region(1), loop.region(0).params());
     }
 
-    private static boolean checks(Inst inst) {
-        return inst.op() instanceof Access.Check
-                || (inst.effect() == Op.Effect.WRITES
-                        && inst.regions().stream()
-                                .anyMatch(region -> region.insts().stream().anyMatch(Vectorize::checks)));
+    /** The maths functions' loops, which have no effects, and innermost counted loops end soon by themselves. */
+    private boolean mayBeLong(Inst loop) {
+        return loop.effect() == Op.Effect.WRITES && !shapes.isBrief(loop);
     }
 }

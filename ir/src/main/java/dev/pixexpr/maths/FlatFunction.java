@@ -69,8 +69,8 @@ final class FlatFunction {
                     case Basic op ->
                         steps.add(
                                 new Step(op, inst.result().id(), operand(inst, 0), operand(inst, 1), operand(inst, 2)));
-                    case Control.IF -> addIf(inst);
-                    case Control.LOOP -> addLoop(inst, inst.region(0), inst.region(1));
+                    case Control op when op == Control.IF -> addIf(inst);
+                    case Control _ -> addLoop(inst, inst.region(0), inst.region(1));
                     default -> throw new IllegalArgumentException("a definition cannot hold " + inst.op());
                 }
             }

@@ -11,6 +11,8 @@ import dev.pixexpr.ir.Sort;
 
 /** Rough prices in vector additions, which stand for both run time and code size. They never decide a result. */
 public final class Cost {
+    private static final int BRIEF = 1 << 18;
+
     private Cost() {}
 
     /** Returns the price of a region, with each loop in it counted once. */
@@ -25,13 +27,20 @@ public final class Cost {
     /** Returns the price of an instruction and its regions. */
     public static long of(Inst inst) {
         return switch (inst.op()) {
-            case Basic.DIV, Basic.SQRT, Basic.UDIV, Basic.UMULH -> 4;
-            case Basic.FROM_BITS -> 0;
+            case Basic op -> of(op);
             case Derived op -> of(op);
             case Sort _ -> 8L * inst.operands().size();
             case Control _ -> 2 + of(inst.region(0)) + of(inst.region(1));
             case Access.Read _ -> 2;
-            case Basic _, Access _, Op.Custom _ -> 1;
+            case Access _, Op.Custom _ -> 1;
+        };
+    }
+
+    private static int of(Basic op) {
+        return switch (op) {
+            case DIV, SQRT, UDIV, UMULH -> 4;
+            case FROM_BITS -> 0;
+            default -> 1;
         };
     }
 
@@ -58,6 +67,22 @@ public final class Cost {
             }
         }
         return false;
+    }
+
+    /** Returns whether a loop is sure to end within a millisecond, so that nothing needs to interrupt it. */
+    public static boolean isBrief(Inst loop, Ranges ranges) {
+        CountedLoop counted = CountedLoop.of(loop, true);
+        if (counted == null || loops(loop.region(0)) || loops(loop.region(1))) {
+            return false;
+        }
+        long[] round = {of(loop)};
+        loop.regions()
+                .forEach(region -> region.walk(inst -> {
+                    if (inst.op() instanceof Access.ArrayClear || inst.op() instanceof Access.ArrayResize) {
+                        round[0] += BRIEF;
+                    }
+                }));
+        return counted.rounds(ranges.operand(loop, counted.counter())) * (double) round[0] <= BRIEF;
     }
 
     /** Returns whether a region may as well run when it is not needed: it has no effect, no loop, and a low price. */

@@ -127,18 +127,23 @@ final class DeduceIntegers extends Rewriter {
         if (scale != commonScale(inst)) {
             return null;
         }
-        return switch (inst.op()) {
-            case Basic.ADD -> fold(IADD, twin(x, scale), twin(y, scale));
-            case Basic.SUB -> fold(ISUB, twin(x, scale), twin(y, scale));
-            case Basic.MIN -> fold(IMIN, twin(x, scale), twin(y, scale));
-            case Basic.MAX -> fold(IMAX, twin(x, scale), twin(y, scale));
-            case Basic.NEG -> fold(ISUB, b.i32(0), twin(x, scale));
-            case Basic.ABS -> magnitude(twin(x, scale), x);
-            case Basic.SELECT -> fold(SELECT, get(x), twin(inst.operand(1), scale), twin(y, scale));
-            case Derived.REM ->
-                y.isConstant() && y.asFloat() > 0 && ranges.operand(inst, 0).low() >= 0
-                        ? remainder(twin(x, scale), twin(y, scale))
-                        : null;
+        if (inst.op() == Derived.REM
+                && y.isConstant()
+                && y.asFloat() > 0
+                && ranges.operand(inst, 0).low() >= 0) {
+            return remainder(twin(x, scale), twin(y, scale));
+        }
+        if (!(inst.op() instanceof Basic op)) {
+            return null;
+        }
+        return switch (op) {
+            case ADD -> fold(IADD, twin(x, scale), twin(y, scale));
+            case SUB -> fold(ISUB, twin(x, scale), twin(y, scale));
+            case MIN -> fold(IMIN, twin(x, scale), twin(y, scale));
+            case MAX -> fold(IMAX, twin(x, scale), twin(y, scale));
+            case NEG -> fold(ISUB, b.i32(0), twin(x, scale));
+            case ABS -> magnitude(twin(x, scale), x);
+            case SELECT -> fold(SELECT, get(x), twin(inst.operand(1), scale), twin(y, scale));
             default -> null;
         };
     }

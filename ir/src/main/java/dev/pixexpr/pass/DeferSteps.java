@@ -25,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * alone, as the wrong one might fail first.
  */
 final class DeferSteps extends Rewriter {
-    /** A loop without checks cannot be interrupted, so it must be over soon. */
-    private static final double MAX_WORK = 1 << 24;
-
     private final Ranges ranges;
     private final Set<Inst> deferred = new HashSet<>();
 
@@ -43,7 +40,7 @@ final class DeferSteps extends Rewriter {
     @Override
     protected void visit(Inst inst) {
         CountedLoop counted = inst.op() == Control.LOOP ? CountedLoop.of(inst, true) : null;
-        if (counted != null && deferrable(inst, counted) instanceof Inst check) {
+        if (counted != null && Cost.isBrief(inst, ranges) && deferrable(inst) instanceof Inst check) {
             deferred.add(check);
             defer(inst, counted, check);
         } else if (!deferred.contains(inst)) {
@@ -52,32 +49,23 @@ final class DeferSteps extends Rewriter {
     }
 
     /** Returns the loop's only check, if its tail makes it on a parameter that counts down to zero. */
-    private @Nullable Inst deferrable(Inst loop, CountedLoop counted) {
-        if (Cost.loops(loop.region(0))
-                || Cost.loops(loop.region(1))
-                || counted.rounds(ranges.operand(loop, counted.counter())) * (double) Cost.of(loop) > MAX_WORK) {
-            return null;
-        }
-        List<Inst> hazards = new ArrayList<>();
+    private static @Nullable Inst deferrable(Inst loop) {
+        List<Inst> checks = new ArrayList<>();
         loop.regions()
                 .forEach(region -> region.walk(inst -> {
-                    if (inst.op() instanceof Access.Check
-                            || inst.op() instanceof Access.ArrayResize
-                            || inst.op() instanceof Access.ArrayClear) {
-                        hazards.add(inst);
+                    if (inst.op() instanceof Access.Check) {
+                        checks.add(inst);
                     }
                 }));
-        if (hazards.size() != 1
-                || !(hazards.getFirst().op() instanceof Access.Check)
-                || !loop.region(1).insts().contains(hazards.getFirst())) {
+        if (checks.size() != 1 || !loop.region(1).insts().contains(checks.getFirst())) {
             return null;
         }
-        Value test = hazards.getFirst().operand(0);
+        Value test = checks.getFirst().operand(0);
         int steps =
                 test.is(ILT) && test.operand(0).isConstant() && test.operand(0).bits() == 0
                         ? loop.region(0).params().indexOf(test.operand(1))
                         : -1;
-        return steps >= 0 && CountedLoop.step(loop, steps) == -1 ? hazards.getFirst() : null;
+        return steps >= 0 && CountedLoop.step(loop, steps) == -1 ? checks.getFirst() : null;
     }
 
     /**

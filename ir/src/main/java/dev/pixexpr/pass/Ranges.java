@@ -140,8 +140,8 @@ public final class Ranges {
         return switch (inst.op()) {
             case Basic op -> related(inst, RangeRules.of(op, a, b, now(inst.operand(last))));
             case Derived op -> RangeRules.of(op, a, b);
-            case Sort.VALUES -> now(inst.operands()).stream().reduce(a, Range::union);
-            case Sort.POSITIONS -> Range.integers(0, last);
+            case Sort op when op == Sort.VALUES -> now(inst.operands()).stream().reduce(a, Range::union);
+            case Sort _ -> Range.integers(0, last);
             case Access.Read read -> Range.samples(read.plane().type().sample().bytes());
             case Access.FrameNumber _ -> new Range(-0x1p63, 0x1p63, 0, false, false);
             case Access.HasProperty _ -> Range.ANY_BOOL;

@@ -1,0 +1,63 @@
+package dev.pixexpr.llvm;
+
+import static dev.pixexpr.llvm.Programs.LLVM;
+import static dev.pixexpr.llvm.Programs.postfix;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pixexpr.ir.Program;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GeneratedCodeTest {
+    private static String assembly(Program program, String cpu) {
+        return new String(LLVM.emit(program, "asm", Map.of("cpu", cpu)), StandardCharsets.UTF_8);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"x86-64-v2, paddw.*%xmm", "x86-64-v3, vpaddw.*%ymm", "x86-64-v4, vpaddw.*%zmm", "aarch64, add.*\\.8h"})
+    void aBlurOfBytesFillsTheWidestRegistersWithShortLanes(String cpu, String instruction) {
+        String code = assembly(postfix("x[-1,0] x[1,0] + x[0,-1] + x[0,1] + 4 /", "GRAY8", 1920, 1080), cpu);
+        assertThat(code).containsPattern(instruction).doesNotContain("cvt");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"x86-64-v2", "x86-64-v3", "x86-64-v4", "aarch64"})
+    void everyKindOfOpCompilesForEveryTarget(String cpu) {
+        String text = """
+                a{}^9 x 3 % abs 0 max 8 min floor i! x sin i@ a{}! 0 n! #again n@ 1 + n! n@ x[2,1]:m < n@ 9 < and again#
+                x n@ X + Y @[] x X x[] i@ a{}@ x fma x[-1,0] 0.4 pow +""";
+        for (String format : List.of("GRAY8", "GRAY16", "GRAYH", "GRAYS")) {
+            assertThat(assembly(postfix(text, format, 4096, 2160), cpu)).contains("pixexpr_kernel");
+        }
+    }
+
+    @Test
+    void floatsAreNeverFusedOrApproximated() {
+        assertThat(assembly(postfix("x x * 3 + 7 / sqrt", "GRAYS", 64, 4), "x86-64-v3"))
+                .contains("vmulps", "vaddps", "vdivps", "vsqrtps")
+                .doesNotContain("fmadd", "rcp", "rsqrt");
+    }
+
+    @Test
+    void noTextOfTheUsersReachesLlvm() {
+        byte[] code = LLVM.emit(postfix("x.Secret x + hidden! hidden@", "GRAYS", 64, 4), "llvm", Map.of());
+        assertThat(new String(code, StandardCharsets.UTF_8)).contains("fadd").doesNotContain("Secret", "hidden");
+    }
+
+    @Test
+    void wrongOptionsAreNamed() {
+        Program program = postfix("x", "GRAY8", 8, 8);
+        assertThatThrownBy(() -> LLVM.compile(program, Map.of("lanes", "3")))
+                .hasMessage("the option `lanes` is a power of two from 1 to 64, not `3`");
+        assertThatThrownBy(() -> LLVM.compile(program, Map.of("cpu", "z80"))).hasMessageContaining("not `z80`");
+        String foreign = Machine.of(Map.of()).isX86() ? "aarch64" : "x86-64-v2";
+        assertThatThrownBy(() -> LLVM.compile(program, Map.of("cpu", foreign)))
+                .hasMessageContaining("cannot run code for");
+    }
+}
