@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pixexpr.Engine;
 import dev.pixexpr.Mode;
+import dev.pixexpr.Syntax;
 import dev.pixexpr.conformance.cases.Case;
 import dev.pixexpr.conformance.cases.CaseFileException;
 import dev.pixexpr.conformance.cases.CaseReader;
+import dev.pixexpr.conformance.cases.Expectation;
 import dev.pixexpr.conformance.cases.Outcome;
 import dev.pixexpr.conformance.cases.Runner;
+import dev.pixexpr.conformance.direct.DirectEvaluator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +34,8 @@ class CaseFilesTest {
     }
 
     static Stream<Arguments> filesOnBackends() throws IOException {
-        return files().stream().flatMap(file -> Engine.backendNames().stream().map(name -> Arguments.of(file, name)));
+        return files().stream()
+                .flatMap(file -> Stream.of("reference", "java", "llvm", "glsl").map(name -> Arguments.of(file, name)));
     }
 
     @ParameterizedTest
@@ -48,6 +52,23 @@ class CaseFilesTest {
                             ? Stream.empty()
                             : each.expected().mismatch(outcome).map(how -> each.name() + ": " + how).stream();
                 })
+                .toList();
+        assertThat(failures).isEmpty();
+    }
+
+    /** The direct evaluator checks the front end, and the cases check it. */
+    @ParameterizedTest
+    @MethodSource("files")
+    void theDirectEvaluatorPassesThePostfixCases(Path file) throws IOException, CaseFileException {
+        List<String> failures = CaseReader.read(file).stream()
+                .filter(each -> each.scenario().spec().syntax() == Syntax.POSTFIX)
+                .filter(each -> !(each.expected() instanceof Expectation.Failure failure
+                        && failure.stage() == Outcome.Stage.COMPILE))
+                .flatMap(each -> each
+                        .expected()
+                        .mismatch(new DirectEvaluator(each.scenario()).run())
+                        .map(how -> each.name() + ": " + how)
+                        .stream())
                 .toList();
         assertThat(failures).isEmpty();
     }

@@ -1,0 +1,75 @@
+package dev.pixexpr.conformance.fuzz;
+
+import static dev.pixexpr.conformance.fuzz.Trials.assertAgree;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pixexpr.Engine;
+import dev.pixexpr.ir.Program;
+import dev.pixexpr.pass.Passes;
+import dev.pixexpr.tools.Translation;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.PropertyDefaults;
+import net.jqwik.api.Provide;
+import net.jqwik.api.ShrinkingMode;
+
+/** No pass, and no trip through the text form, changes what the reference interpreter makes of a program. */
+@PropertyDefaults(shrinking = ShrinkingMode.OFF)
+class PassPropertiesTest {
+    @Provide
+    Arbitrary<Trial> trials() {
+        return Trials.any();
+    }
+
+    @Provide
+    Arbitrary<List<String>> orders() {
+        return Arbitraries.shuffle(List.copyOf(Passes.all().keySet()));
+    }
+
+    @Property(tries = 400, seed = "1")
+    void eachPassAlone(@ForAll("trials") Trial trial) {
+        Passes.all().forEach((name, pass) -> {
+            try {
+                assertKeepsMeaning(pass, trial);
+            } catch (AssertionError e) {
+                throw new AssertionError(name + ": " + e.getMessage(), e);
+            }
+        });
+    }
+
+    /** Most passes find little to do until others have run. */
+    @Property(tries = 1_000, seed = "2")
+    void allPassesInAnyOrder(@ForAll("trials") Trial trial, @ForAll("orders") List<String> order) {
+        assertKeepsMeaning(
+                program -> {
+                    Program current = program;
+                    for (String name : order) {
+                        current = Passes.all().get(name).apply(current);
+                    }
+                    return current;
+                },
+                trial);
+    }
+
+    @Property(tries = 1_000, seed = "3")
+    void thePipeline(@ForAll("trials") Trial trial) {
+        assertKeepsMeaning(program -> Passes.expand(Passes.optimize(program)), trial);
+    }
+
+    @Property(tries = 500, seed = "4")
+    void printThenParse(@ForAll("trials") Trial trial) {
+        Program program = Translation.of(trial.scenario().spec()).program();
+        for (Program each : List.of(program, Passes.optimize(program))) {
+            assertThat(Program.parse(each.toString())).hasToString(each.toString());
+        }
+        assertKeepsMeaning(original -> Program.parse(original.toString()), trial);
+    }
+
+    private static void assertKeepsMeaning(UnaryOperator<Program> change, Trial trial) {
+        assertAgree(Oracle.of(Engine.of(new WrappedReference(change))), trial);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.pixexpr.conformance.fuzz;
+
+import static org.assertj.core.api.Assertions.fail;
+
+import dev.pixexpr.Engine;
+import dev.pixexpr.Mode;
+import dev.pixexpr.Syntax;
+import dev.pixexpr.conformance.cases.CaseWriter;
+import dev.pixexpr.conformance.cases.Outcome;
+import dev.pixexpr.conformance.cases.Runner;
+import dev.pixexpr.conformance.generate.Profile;
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+
+/** Brings trials to jqwik. It supplies only seeds: the reducer shrinks far better than it could. */
+final class Trials {
+    static final Runner REFERENCE = new Runner(Engine.named("reference").withThreads(1));
+
+    private Trials() {}
+
+    static Arbitrary<Trial> any() {
+        return of(Trial.USUAL_PROFILES, Trial.USUAL_SYNTAXES);
+    }
+
+    static Arbitrary<Trial> in(Syntax... syntaxes) {
+        return of(Trial.USUAL_PROFILES, List.of(syntaxes));
+    }
+
+    static Arbitrary<Trial> inPixelMode() {
+        return any().filter(trial -> trial.scenario().spec().mode() == Mode.PIXEL);
+    }
+
+    static Arbitrary<Trial> of(List<Profile> profiles, List<Syntax> syntaxes) {
+        return Arbitraries.randomValue(random -> Trial.of(random.nextLong(), 0, profiles, syntaxes));
+    }
+
+    /** Fails with a reduced case, ready for {@code cases/regressions.jsonl}, unless both sides agree. */
+    static void assertAgree(Oracle oracle, Trial trial) {
+        Comparison comparison = oracle.compare(trial.scenario());
+        if (comparison.actual() instanceof Outcome.Declined(String reason)) {
+            fail("declined: " + reason);
+        }
+        if (comparison.difference().isPresent()) {
+            Comparison reduced = reduce(oracle, trial, comparison);
+            fail(String.join(
+                    "\n",
+                    reduced.difference().orElseThrow(),
+                    reduced.scenario().describe(),
+                    reduced.toCase("unnamed").map(CaseWriter::write).orElse("")));
+        }
+    }
+
+    static Comparison reduce(Oracle oracle, Trial trial, Comparison failure) {
+        Reducer reducer = new Reducer(oracle, failure);
+        reducer.reduce(trial.generator(), trial.choices());
+        return reducer.best();
+    }
+}
