@@ -3,7 +3,11 @@ package dev.pixexpr.ir;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -142,5 +146,15 @@ final class TextFormTest {
 
     private static String withBody(String body) {
         return "pixexpr-ir 1\ninput GRAY8 4x2\noutput GRAY8 4x2\nkernel out.0 {\n" + body + "\n}\n";
+    }
+
+    @Test
+    void theManualsExampleParsesAndItsTableHasEveryComputingOp() throws IOException {
+        String page = Files.readString(Path.of(System.getProperty("pixexpr.root"), "docs", "ir.md"));
+        String example = page.split("```ir\\R|```", -1)[1];
+        assertThat(Program.parse(example).ops(Control.class)).containsExactly(Control.LOOP);
+        assertThat(Stream.<Op[]>of(Basic.values(), Derived.values(), Sort.values())
+                        .flatMap(Stream::of))
+                .allSatisfy(op -> assertThat(page).containsPattern("[` ]" + Printer.spell(op) + "[` ]"));
     }
 }
