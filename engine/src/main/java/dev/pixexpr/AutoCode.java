@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The policy of {@link Engine#auto}. Small work starts on the portable backend, and pays for the native one once it has
  * run for long enough to suggest that more is coming. Both give the same bits, so the move cannot be seen.
  *
- * <p>The thread whose frame is next compiles, while other threads go on with the portable code. A background thread
- * would hide that pause, but could be inside LLVM when the process exits and destroys LLVM's globals.
+ * <p>The thread whose frame is next compiles, while other threads go on with the portable code.
  */
 final class AutoCode implements Code {
     static final String NATIVE = "llvm";

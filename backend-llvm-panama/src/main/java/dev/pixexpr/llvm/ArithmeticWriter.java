@@ -123,10 +123,14 @@ final class ArithmeticWriter {
         return code.resize(code.select(isNan, bits.constant(HALF_NAN), bits), 32, false);
     }
 
-    /** A clamp that cannot act lets LLVM pack with saturation, where a plain cut takes a mask first. */
+    /** A clamp that cannot act lets LLVM pack with saturation, where a plain cut takes a mask first. AVX-512 needs neither. */
     Operand resize(LaneOp.Resize op, Operand x) {
         int bits = op.type().bits();
-        if (bits < x.bits() && op.fit() && !op.signed()) {
+        Machine machine = code.module.machine();
+        if (2 * bits == x.bits() && machine.permutesBytes()) {
+            return code.halves(x, 0);
+        }
+        if (bits < x.bits() && op.fit() && !op.signed() && !machine.has("avx512bw")) {
             Operand positive = code.lanewise("smax", x, x.constant(0));
             return code.resize(code.lanewise("smin", positive, x.constant((1 << bits) - 1)), bits, false);
         }

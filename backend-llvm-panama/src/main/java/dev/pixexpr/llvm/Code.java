@@ -115,6 +115,17 @@ final class Code {
         return define(x.lane(), lanes.size(), "shufflevector " + x + ", " + y + ", " + Operand.integers(32, lanes));
     }
 
+    /** Returns the low (0) or the high (1) half of each lane. */
+    Operand halves(Operand vector, int half) {
+        String lane = Operand.integer(vector.bits() / 2);
+        int count = 2 * vector.lanes();
+        Operand all = define(lane, count, "bitcast " + vector + " to " + Operand.type(lane, count));
+        return shuffle(
+                all,
+                all,
+                IntStream.iterate(half, at -> at < count, at -> at + 2).boxed().toList());
+    }
+
     /** Applies a function to each piece of that many lanes, and joins the results. */
     Operand inPieces(Operand vector, int lanes, UnaryOperator<Operand> function) {
         if (vector.lanes() == lanes) {

@@ -18,8 +18,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  * already, and the middle end would multiply the time without improving it.
  */
 final class CodeGenerator {
-    /** LLVM recurses over the code, and an overflow in native code kills the process. */
-    private static final long STACK_BYTES = 256L << 20;
 
     /** Target machines take a millisecond to set up, and serve one thread at a time. They are kept by CPU and level. */
     private static final Map<String, Queue<MemorySegment>> IDLE = new ConcurrentHashMap<>();
@@ -39,11 +37,11 @@ final class CodeGenerator {
 
     /** Returns a memory buffer with an object file, which the caller owns. */
     static MemorySegment object(ModuleWriter module) {
-        return DeepStack.call(STACK_BYTES, () -> generate(module, LlvmC.LLVMObjectFile()));
+        return generateSafely(module, LlvmC.LLVMObjectFile());
     }
 
     static byte[] assembly(ModuleWriter module) {
-        MemorySegment buffer = DeepStack.call(STACK_BYTES, () -> generate(module, LlvmC.LLVMAssemblyFile()));
+        MemorySegment buffer = generateSafely(module, LlvmC.LLVMAssemblyFile());
         try {
             return LlvmC.LLVMGetBufferStart(buffer)
                     .reinterpret(LlvmC.LLVMGetBufferSize(buffer))
@@ -58,6 +56,11 @@ final class CodeGenerator {
         String text = message.reinterpret(Long.MAX_VALUE).getString(0);
         LlvmC.LLVMDisposeMessage(message);
         return text;
+    }
+
+    /** LLVM recurses over the code, and an overflow in native code kills the process. */
+    private static MemorySegment generateSafely(ModuleWriter source, int fileType) {
+        return ExitFence.during(() -> DeepStack.call(DeepStack.USUAL_BYTES, () -> generate(source, fileType)));
     }
 
     private static MemorySegment generate(ModuleWriter source, int fileType) {

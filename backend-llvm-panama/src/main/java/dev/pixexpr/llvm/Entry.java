@@ -1,7 +1,10 @@
 package dev.pixexpr.llvm;
 
 import dev.pixexpr.ir.Access;
+import dev.pixexpr.ir.Control;
 import dev.pixexpr.ir.PlaneRef;
+import dev.pixexpr.ir.Type;
+import dev.pixexpr.ir.Value;
 import dev.pixexpr.lanes.LaneKernel;
 import dev.pixexpr.lanes.LaneOp;
 import java.util.HashMap;
@@ -40,15 +43,19 @@ final class Entry {
     final List<Access.Check> checks;
     final boolean polls;
 
+    /** A bound on the function's stack frame, with every value spilled. */
+    final long stackBytes;
+
     /** The slot of each plane, scalar and property name, and the number of each change and check. */
     private final Map<Object, Integer> numbers = new HashMap<>();
 
     private int slots = 1;
     private long size;
 
-    Entry(String symbol, LaneKernel kernel) {
+    Entry(String symbol, LaneKernel kernel, boolean optimised) {
         this.symbol = symbol;
         this.kernel = kernel;
+        stackBytes = stackBytes(kernel, optimised);
         scalars = kernel.code().ops(Access.Scalar.class);
         changes = kernel.code().ops(Access.SetProperty.class);
         checks = kernel.code().ops(LaneOp.Fail.class).stream()
@@ -103,8 +110,23 @@ final class Entry {
         return size;
     }
 
-    /** Returns a bound on the function's stack frame: every value spilled, with a few temporaries. */
-    long stackBytes() {
-        return 4L * kernel.code().valueCount() * Math.max(Long.BYTES, kernel.lanes() * Float.BYTES);
+    /** Optimised code reuses the slots of its temporaries. Other code has one for each, and a few of them for a value. */
+    private static long stackBytes(LaneKernel kernel, boolean optimised) {
+        long vectorBytes = Math.max(Long.BYTES, kernel.lanes() * Float.BYTES);
+        if (!optimised) {
+            return 4 * vectorBytes * kernel.code().valueCount();
+        }
+        long[] bytes = {Long.BYTES * (long) kernel.code().valueCount()};
+        kernel.code().body().walk(inst -> {
+            int moved = inst.op() == Control.LOOP ? inst.operands().size() : 0;
+            bytes[0] += moved * vectorBytes;
+            for (Value result : inst.results()) {
+                Type type = result.type();
+                bytes[0] += !type.isVector()
+                        ? 0
+                        : type.isInteger() ? kernel.lanes() * type.bits() / Byte.SIZE : vectorBytes;
+            }
+        });
+        return 2 * bytes[0];
     }
 }

@@ -97,24 +97,33 @@ final class FunctionWriter {
                 code.jump(next);
                 code.start(next);
             }
-            if (inst.op() == Control.IF) {
-                branch(inst);
-            } else if (inst.op() == Control.LOOP) {
-                loop(inst);
-            } else if (inst.op() instanceof LaneOp.Window) {
-                windows(region.insts().subList(i, region.insts().size()));
-            } else {
-                Operand result = simple(
-                        inst,
-                        inst.operands().stream()
-                                .map(operand -> values[operand.id()])
-                                .toList());
-                if (result != null) {
-                    values[inst.result().id()] = result;
+            switch (inst.op()) {
+                case Control op when op == Control.IF -> branch(inst);
+                case Control _ -> loop(inst);
+                case LaneOp.Window _ ->
+                    windows(region.insts().subList(i, region.insts().size()));
+                case LaneOp.GatherPair op -> pair(inst, op);
+                default -> {
+                    Operand result = simple(
+                            inst,
+                            inst.operands().stream()
+                                    .map(operand -> values[operand.id()])
+                                    .toList());
+                    if (result != null) {
+                        values[inst.result().id()] = result;
+                    }
                 }
             }
         }
         return passed(region.results());
+    }
+
+    private void pair(Inst inst, LaneOp.GatherPair op) {
+        List<Operand> pair = Objects.requireNonNull(kernel)
+                .planes
+                .pair(op, values[inst.operand(0).id()], values[inst.operand(1).id()]);
+        values[inst.result().id()] = pair.getFirst();
+        values[inst.results().getLast().id()] = pair.getLast();
     }
 
     /** Writes the windows at the start of some instructions that share a column, unless that has been done. */
@@ -142,7 +151,9 @@ final class FunctionWriter {
         String otherwise = code.label("else");
         String end = code.label("end");
         Operand condition = values[inst.operand(0).id()];
-        if (inst.region(0).insts().stream().anyMatch(inner -> inner.op() instanceof LaneOp.Fail)) {
+        // An arm that is skipped when no lane needs it is long or rare, and so the best place for spills.
+        if (inst.operand(0).is(new LaneOp.Any())
+                || inst.region(0).insts().stream().anyMatch(inner -> inner.op() instanceof LaneOp.Fail)) {
             code.branch(code.binary("xor", condition, condition.constant(1)), otherwise, then, true);
         } else {
             code.branch(condition, then, otherwise, false);
@@ -200,6 +211,7 @@ final class FunctionWriter {
             case LaneOp.Resize op -> arithmetic.resize(op, operands.getFirst());
             case LaneOp.Ramp(List<Integer> numbers, Type type) -> Operand.integers(type.bits(), numbers);
             case LaneOp.Splat(Type type) -> splat(inst.operand(0), type);
+            case LaneOp.Shuffle(List<Integer> picked) -> code.shuffle(operands.get(0), operands.get(1), picked);
             case LaneOp.Any _ -> arithmetic.any(operands.getFirst());
             case LaneOp.FirstLane _ -> arithmetic.firstLane(operands.getFirst());
             case Op op -> Objects.requireNonNull(kernel).write(op, operands);

@@ -1,11 +1,16 @@
 package dev.pixexpr.llvm;
 
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Reads and writes memory at a different index in each lane. */
 final class LaneMemory {
     /** The entries that one byte shuffle chooses from. */
     private static final int SHUFFLED = 16;
+
+    /** The bytes of one of the two registers that AVX-512's permutation chooses from. */
+    private static final int PERMUTED = 64;
 
     private final Code code;
     private final int lanes;
@@ -37,12 +42,29 @@ final class LaneMemory {
                             new Operand("i8", 0, "4")));
             return code.cast("bitcast", gathered, element);
         }
+        return oneByOne(element, element, address, index);
+    }
+
+    /** Returns the sample at each index and the one after it, which one load fetches together. */
+    List<Operand> gatherPair(int sampleBits, Operand address, Operand index) {
+        Operand pairs = oneByOne(Operand.integer(2 * sampleBits), Operand.integer(sampleBits), address, index);
+        if (sampleBits < Integer.SIZE) {
+            Operand wide = code.resize(pairs, Integer.SIZE, false);
+            return List.of(
+                    code.binary("and", wide, wide.constant((1 << sampleBits) - 1)),
+                    code.binary("lshr", wide, wide.constant(sampleBits)));
+        }
+        return List.of(code.halves(pairs, 0), code.halves(pairs, 1));
+    }
+
+    /** Loads an element for each lane, at an index that counts in steps of another type. */
+    Operand oneByOne(String element, String step, Operand address, Operand index) {
         // Indices come back from memory more cheaply than out of a register, and volatile keeps LLVM from undoing that.
         Operand indices = code.offset(KernelWriter.BLOCK, scratch);
         code.add("store volatile " + index + ", " + indices + ", align 1");
         if (!code.module.isOptimised()) {
             Operand samples = code.offset(indices, (long) lanes * Integer.BYTES);
-            code.call(Support.gather(code.module, element, index.lane(), lanes), address, indices, samples);
+            code.call(Support.gather(code.module, element, step, index.lane(), lanes), address, indices, samples);
             return code.load(element, lanes, samples);
         }
         Operand result = new Operand(element, lanes, "poison");
@@ -51,7 +73,7 @@ final class LaneMemory {
                     index.lane(),
                     0,
                     "load volatile " + index.lane() + ", " + code.offset(indices, (long) lane * index.bits() / 8));
-            result = code.insert(result, code.load(element, 0, code.offset(address, element, at)), lane);
+            result = code.insert(result, code.load(element, 0, code.offset(address, step, at)), lane);
         }
         return result;
     }
@@ -71,8 +93,34 @@ final class LaneMemory {
 
     /** Looks bytes up in a table of at most 256, which may be read past its end. */
     Operand lookUp(Operand table, int entries, Operand index) {
+        if (code.module.machine().permutesBytes()) {
+            Operand found = permute(
+                    table,
+                    entries,
+                    code.shuffle(
+                            index,
+                            index,
+                            IntStream.range(0, PERMUTED)
+                                    .mapToObj(lane -> lane % lanes)
+                                    .toList()));
+            return code.shuffle(found, found, Code.count(0, lanes));
+        }
         int piece = code.module.machine().has("avx2") && lanes >= 32 ? 32 : SHUFFLED;
         return code.inPieces(index, piece, part -> lookUp(table, entries, part, 0, 128));
+    }
+
+    private Operand permute(Operand table, int entries, Operand index) {
+        IntFunction<Operand> half = first -> code.call(
+                "i8",
+                PERMUTED,
+                "llvm.x86.avx512.vpermi2var.qi.512",
+                code.load("i8", PERMUTED, code.offset(table, first)),
+                index,
+                code.load("i8", PERMUTED, code.offset(table, first + PERMUTED)));
+        return entries <= 2 * PERMUTED
+                ? half.apply(0)
+                : code.select(
+                        code.compare("icmp slt", index, index.constant(0)), half.apply(2 * PERMUTED), half.apply(0));
     }
 
     /**

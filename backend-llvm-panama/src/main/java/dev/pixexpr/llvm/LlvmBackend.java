@@ -13,8 +13,9 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Compiles programs to vector code for this CPU. Two options serve tests and {@code emit}: {@code lanes} fixes the
- * pixels in a vector, and {@code cpu} names another target than the host.
+ * Compiles programs to vector code for this CPU. Three options serve tests and {@code emit}: {@code lanes} fixes the
+ * pixels in a vector, {@code cpu} names another target than the host, and {@code effort=low} compiles any program in the
+ * way of a huge one.
  */
 public final class LlvmBackend implements Backend {
     /** Called by the service loader. */

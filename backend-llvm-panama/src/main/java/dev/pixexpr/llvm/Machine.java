@@ -13,8 +13,9 @@ import java.util.Map;
  *
  * @param features as LLVM lists them: {@code +avx2,-avx512f}
  * @param fixedLanes the lanes that the user asks for, or 0
+ * @param hasty whether even small programs are compiled as huge ones are: quickly, and with calls for maths
  */
-record Machine(String triple, String cpu, String features, int fixedLanes) implements LaneTarget {
+record Machine(String triple, String cpu, String features, int fixedLanes, boolean hasty) implements LaneTarget {
     private static final int MAX_LANES = 64;
 
     /** Below this price, memory sets the pace. */
@@ -33,7 +34,8 @@ record Machine(String triple, String cpu, String features, int fixedLanes) imple
                 CodeGenerator.take(LlvmC.LLVMGetDefaultTargetTriple()),
                 CodeGenerator.take(LlvmC.LLVMGetHostCPUName()),
                 CodeGenerator.take(LlvmC.LLVMGetHostCPUFeatures()),
-                0);
+                0,
+                false);
     }
 
     /** Reads the backend's options. The library must be loaded. */
@@ -43,13 +45,18 @@ record Machine(String triple, String cpu, String features, int fixedLanes) imple
             throw refused("`lanes` is a power of two from 1 to " + MAX_LANES + ", not `" + lanes + "`");
         }
         int count = Integer.parseInt(lanes);
+        String effort = options.getOrDefault("effort", "auto");
+        boolean hasty = effort.equals("low");
+        if (!hasty && !effort.equals("auto")) {
+            throw refused("`effort` is auto or low, not `" + effort + "`");
+        }
         String cpu = options.getOrDefault("cpu", "host");
         return switch (cpu) {
-            case "host" -> new Machine(Host.MACHINE.triple, Host.MACHINE.cpu, Host.MACHINE.features, count);
-            case "x86-64-v2" -> new Machine(X86, cpu, V2, count);
-            case "x86-64-v3" -> new Machine(X86, cpu, V3, count);
-            case "x86-64-v4" -> new Machine(X86, cpu, V4, count);
-            case "aarch64" -> new Machine("aarch64-unknown-linux-gnu", "generic", "+neon", count);
+            case "host" -> new Machine(Host.MACHINE.triple, Host.MACHINE.cpu, Host.MACHINE.features, count, hasty);
+            case "x86-64-v2" -> new Machine(X86, cpu, V2, count, hasty);
+            case "x86-64-v3" -> new Machine(X86, cpu, V3, count, hasty);
+            case "x86-64-v4" -> new Machine(X86, cpu, V4, count, hasty);
+            case "aarch64" -> new Machine("aarch64-unknown-linux-gnu", "generic", "+neon", count, hasty);
             default -> throw refused("`cpu` is host, x86-64-v2, x86-64-v3, x86-64-v4 or aarch64, not `" + cpu + "`");
         };
     }
@@ -80,7 +87,7 @@ record Machine(String triple, String cpu, String features, int fixedLanes) imple
     /** Several registers a value give the CPU independent chains to overlap, as long as few of them spill. */
     @Override
     public int lanes(Profile profile) {
-        int room = (has("avx512bw") || !isX86() ? 64 : 32) / Math.max(1, profile.liveVectors());
+        int room = (has("avx512bw") || !isX86() ? 40 : 32) / Math.max(1, profile.liveVectors());
         boolean plain = profile.height() == 1 || profile.arrayElements() > 0;
         long wanted = plain ? 1 : profile.cost() < LIGHT_KERNEL ? 2 : Math.clamp(CODE_BUDGET / profile.cost(), 1, 4);
         int registers = Integer.highestOneBit(Math.clamp(room, 1, (int) wanted));
@@ -95,11 +102,26 @@ record Machine(String triple, String cpu, String features, int fixedLanes) imple
 
     @Override
     public long inlineLimit() {
-        return ModuleWriter.OPTIMISED_LIMIT / 2;
+        return hasty ? 0 : ModuleWriter.OPTIMISED_LIMIT / 2;
     }
 
     @Override
     public boolean hasInstruction(Derived op) {
         return (op == Derived.FROM_HALF || op == Derived.TO_HALF) && (has("f16c") || !isX86());
+    }
+
+    @Override
+    public boolean gathersPairs() {
+        return true;
+    }
+
+    @Override
+    public boolean loadsWholeLines() {
+        return vectorBytes() == 64;
+    }
+
+    @Override
+    public boolean permutesBytes() {
+        return has("avx512vbmi");
     }
 }

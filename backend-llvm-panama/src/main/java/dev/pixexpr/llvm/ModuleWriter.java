@@ -9,6 +9,7 @@ import dev.pixexpr.lanes.LaneOp;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -20,6 +21,11 @@ final class ModuleWriter {
     /** The {@link #size} up to which code is generated with care. LLVM's time for that grows faster than the code. */
     static final int OPTIMISED_LIMIT = 8_000;
 
+    /** How many kernels of that size a module may have, and what an empty one counts as. */
+    private static final long OPTIMISED_KERNELS = 12;
+
+    private static final int KERNEL_SIZE = 200;
+
     private final Machine machine;
     private final boolean optimised;
     private final List<Entry> entries = new ArrayList<>();
@@ -29,9 +35,14 @@ final class ModuleWriter {
 
     ModuleWriter(Machine machine, List<LaneKernel> code, String prefix) {
         this.machine = machine;
-        optimised = code.stream().allMatch(kernel -> size(kernel.code().body(), kernel.lanes()) <= OPTIMISED_LIMIT);
+        LongSummaryStatistics sizes = code.stream()
+                .mapToLong(kernel -> KERNEL_SIZE + size(kernel.code().body(), kernel.lanes()))
+                .summaryStatistics();
+        optimised = !machine.hasty()
+                && sizes.getMax() <= OPTIMISED_LIMIT
+                && sizes.getSum() <= OPTIMISED_KERNELS * OPTIMISED_LIMIT;
         for (LaneKernel kernel : code) {
-            Entry entry = new Entry(prefix + "_kernel" + entries.size(), kernel);
+            Entry entry = new Entry(prefix + "_kernel" + entries.size(), kernel, optimised);
             entries.add(entry);
             kernels.append(FunctionWriter.kernel(this, entry));
         }
@@ -48,7 +59,7 @@ final class ModuleWriter {
                             + inst.operands().size()
                             + size(inst.region(0), lanes)
                             + size(inst.region(1), lanes);
-                case LaneOp.Gather _, LaneOp.GetElement _ ->
+                case LaneOp.Gather _, LaneOp.GatherPair _, LaneOp.GetElement _ ->
                     inst.operands().getLast().type().isVector() ? 2 * lanes : 1;
                 case LaneOp.Window _, LaneOp.Scatter _, LaneOp.SetElement _, Derived _ -> 8;
                 default -> 1;

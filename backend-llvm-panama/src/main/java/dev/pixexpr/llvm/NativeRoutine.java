@@ -29,7 +29,7 @@ final class NativeRoutine implements LaneRunner.Routine {
     private static final MethodHandle CALL =
             Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_INT, JAVA_INT));
 
-    /** What any thread can be expected to spare. A function that may need more gets a thread of its own. */
+    /** What any thread can be expected to spare. A function that may need more runs on another. */
     private static final long SMALL_STACK = 256 << 10;
 
     /** A larger block is freed after each call. */
@@ -70,9 +70,9 @@ final class NativeRoutine implements LaneRunner.Routine {
         entry.scalars.forEach(scalar -> block.set(JAVA_FLOAT, entry.offset(scalar), job.scalar(scalar)));
         entry.changes.forEach(change -> block.set(JAVA_INT, entry.offset(change), -1));
         block.set(JAVA_INT, Entry.STOP, 0);
-        Supplier<Integer> call = () -> entry.stackBytes() <= SMALL_STACK
+        Supplier<Integer> call = () -> entry.stackBytes <= SMALL_STACK
                 ? call(block, planes, firstRow, endRow)
-                : DeepStack.call(entry.stackBytes() + 4 * SMALL_STACK, () -> call(block, planes, firstRow, endRow));
+                : DeepStack.call(entry.stackBytes + 4 * SMALL_STACK, () -> call(block, planes, firstRow, endRow));
         int status = entry.polls ? Watchdog.watch(job, () -> block.set(JAVA_INT, Entry.STOP, 1), call) : call.get();
         switch (status) {
             case Entry.DONE -> reportChanges(block, job);

@@ -22,8 +22,8 @@ final class PlaneWriter {
     /** A plane this large is not in a core's own cache. */
     private static final long FAR_BYTES = 1 << 20;
 
-    /** A plane this large would push itself out of the shared cache, so it is written past it. */
-    private static final long UNCACHED_BYTES = 16_000_000;
+    /** An output this large would push the inputs out of the shared cache, so it is written past it. A buffer, which is read again at once, may be twice as large. */
+    private static final long UNCACHED_BYTES = 8_000_000;
 
     private record Bound(Operand start, Operand stride) {}
 
@@ -32,12 +32,14 @@ final class PlaneWriter {
     private final LaneMemory memory;
     private final Map<PlaneRef, Bound> planes = new HashMap<>();
     private final Set<PlaneRef> prefetched = new HashSet<>();
+
     private boolean streams;
 
     PlaneWriter(Code code, Entry entry, LaneMemory memory) {
         this.code = code;
         this.entry = entry;
         this.memory = memory;
+
         for (PlaneRef plane : entry.kernel.planes()) {
             Operand slot = code.offset(KernelWriter.BLOCK, entry.offset(plane));
             planes.put(
@@ -75,6 +77,7 @@ final class PlaneWriter {
                         gather(gather, sample, operands.get(0), operands.get(1)),
                         gather.type().bits(),
                         false);
+            case LaneOp.GatherPair _ -> throw new IllegalArgumentException("a pair has two results");
             case LaneOp.Put _ -> {
                 put(op.plane(), operands.get(0), code.resize(operands.get(1), 8 * bytes, false));
                 yield null;
@@ -90,6 +93,10 @@ final class PlaneWriter {
                 yield null;
             }
         };
+    }
+
+    List<Operand> pair(LaneOp.GatherPair op, Operand address, Operand index) {
+        return memory.gatherPair(8 * op.plane().type().sample().bytes(), address, index);
     }
 
     /** Writes windows that start at one column, with one test for all. */
@@ -140,7 +147,7 @@ final class PlaneWriter {
     }
 
     private void put(PlaneRef plane, Operand address, Operand samples) {
-        if (bytes(plane) < UNCACHED_BYTES
+        if (bytes(plane) < (plane instanceof PlaneRef.Output ? UNCACHED_BYTES : 2 * UNCACHED_BYTES)
                 || samples.lanes() * samples.bits() < 8 * CACHE_LINE
                 || !code.module.machine().isX86()) {
             code.store(samples, address);
@@ -200,6 +207,9 @@ final class PlaneWriter {
         if (index.bits() == 8 && gather.plane() instanceof PlaneRef.Buffer && memory.shufflesBytes()) {
             return memory.lookUp(address, gather.plane().type().width(), index);
         }
-        return memory.gather(sample, address, index);
+        // A gather instruction waits for few cache misses at a time, so it serves only tables.
+        return gather.plane().type().height() == 1
+                ? memory.gather(sample, address, index)
+                : memory.oneByOne(sample, sample, address, index);
     }
 }

@@ -90,10 +90,12 @@ final class Support {
     }
 
     /** {@code (address, indices, elements)}: reads the element of each lane, in less code than doing so in place. */
-    static String gather(ModuleWriter module, String element, String index, int lanes) {
-        String name = "gather." + element + "." + index + "." + lanes;
+    static String gather(ModuleWriter module, String element, String step, String index, int lanes) {
+        String name = "gather." + element + "." + step + "." + index + "." + lanes;
         return module.require(
-                name, () -> fill("""
+                name,
+                () -> fill(
+                        """
                 define internal void @{NAME}(ptr %address, ptr %indices, ptr %elements) #0 {
                 entry:
                   br label %lane
@@ -102,7 +104,7 @@ final class Support {
                   %indexAt = getelementptr {INDEX}, ptr %indices, i64 %i
                   %index = load {INDEX}, ptr %indexAt
                   %wide = zext {INDEX} %index to i64
-                  %source = getelementptr {ELEMENT}, ptr %address, i64 %wide
+                  %source = getelementptr {STEP}, ptr %address, i64 %wide
                   %element = load {ELEMENT}, ptr %source, align 1
                   %target = getelementptr {ELEMENT}, ptr %elements, i64 %i
                   store {ELEMENT} %element, ptr %target
@@ -112,7 +114,7 @@ final class Support {
                 done:
                   ret void
                 }
-                """, Map.of("NAME", name, "ELEMENT", element, "INDEX", index, "LANES", lanes)));
+                """, Map.of("NAME", name, "ELEMENT", element, "STEP", step, "INDEX", index, "LANES", lanes)));
     }
 
     /** {@code (address, vectors)}: writes each true lane in order, given vectors of indices, bits and a mask. */

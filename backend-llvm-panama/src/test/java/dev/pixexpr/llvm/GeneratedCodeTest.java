@@ -6,9 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pixexpr.ir.Program;
+import dev.pixexpr.lanes.LaneProgram;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,6 +38,30 @@ class GeneratedCodeTest {
                 x n@ X + Y @[] x X x[] i@ a{}@ x fma x[-1,0] 0.4 pow +""";
         for (String format : List.of("GRAY8", "GRAY16", "GRAYH", "GRAYS")) {
             assertThat(assembly(postfix(text, format, 4096, 2160), cpu)).contains("pixexpr_kernel");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"x86-64-v2", "x86-64-v3", "x86-64-v4"})
+    void aFrameIsNoLargerThanTheStackThatItsCallerProvides(String cpu) {
+        Map<String, String> options = Map.of("cpu", cpu, "lanes", "64");
+        String window = IntStream.range(0, 36)
+                .mapToObj(i -> "x[" + i % 6 + "," + i / 6 + "] ")
+                .collect(Collectors.joining());
+        for (String format : List.of("GRAY8", "GRAYS")) {
+            Program program = postfix(window + "sort36 drop17 m! drop17 m@ - x sin *", format, 640, 64);
+            String code = new String(LLVM.emit(program, "asm", options), StandardCharsets.UTF_8);
+            long frame = Pattern.compile("subq\\s+\\$(\\d+), %(rsp|r11)")
+                    .matcher(code)
+                    .results()
+                    .mapToLong(match -> Long.parseLong(match.group(1)))
+                    .sum();
+            Machine machine = Machine.of(options);
+            Entry entry = new ModuleWriter(
+                            machine, LaneProgram.lower(program, machine).kernels(), "test")
+                    .entries()
+                    .getLast();
+            assertThat(frame).isBetween(1L, entry.stackBytes);
         }
     }
 

@@ -17,6 +17,7 @@ import dev.pixexpr.ir.Program;
 import dev.pixexpr.lanes.LaneProgram;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.FutureTask;
@@ -36,6 +37,32 @@ class NativeRunTest {
             assertEqualsReference(
                     postfix("x " + last + " min sin 99 * 128 +", "GRAY8", 512, 8), Map.of("lanes", lanes));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"GRAY8", "GRAY16", "GRAYS"})
+    void pairsOfSamplesAreClampedAtBothEdgesFromAnyColumn(String format) {
+        for (String column : List.of(
+                "X 1.3 * 9 - floor", "x floor", "x 0 * X - 50 + round", "x 7 bitand X + 4 -", "x trunc 16777215 +")) {
+            for (int width : new int[] {2, 3, 70}) {
+                String taps = " c! c@ 1 - Y x[] c@ Y x[] 2 * - c@ 1 + Y x[] + c@ 2 + X x[] - c@ 3 + X x[] 2 * +";
+                assertEqualsReference(postfix(column + taps + " abs 251 %", format, width, 40), Map.of());
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"16", "32", "64"})
+    void loadsOfAStencilMayBeMadeFromEachOther(String lanes) {
+
+        assertEqualsReference(
+                postfix("x[-3,0] x[-2,0] max x[-1,0] min x max x[1,0] min x[0,1] max x[1,1] min", "GRAYS", 200, 9),
+                Map.of("lanes", lanes));
+    }
+
+    @Test
+    void aTableOfTwoSamplesHasEveryPair() {
+        assertEqualsReference(postfix("x 255 / x[1,0] 99 / pow 255 *", "GRAY8", 1024, 512), Map.of());
     }
 
     @Test

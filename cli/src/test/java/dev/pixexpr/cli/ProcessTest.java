@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,6 +70,37 @@ class ProcessTest extends CommandLineFixture {
         assertThat(outcome.status()).isEqualTo(143);
         assertThat(files()).isEmpty();
         assertThat(children).noneMatch(ProcessHandle::isAlive);
+    }
+
+    @Test
+    void aStopWhileLlvmCompilesIsNoCrash() throws IOException, InterruptedException {
+        String program = IntStream.range(0, 3_000)
+                        .mapToObj(i -> "x X " + i + " + Y @[] ")
+                        .collect(Collectors.joining()) + "x";
+        Process process = start("", ENDLESS.replace("reference", "llvm") + "-o /dev/null", program);
+        while (process.isAlive() && !hasThread(process, "pixexpr-llvm")) {
+            Thread.sleep(20);
+        }
+        // The parser comes first, and uses few of LLVM's globals.
+        Thread.sleep(500);
+        process.toHandle().destroy();
+        Outcome outcome = await(process);
+        assertThat(outcome.err()).isEmpty();
+        assertThat(outcome.status()).isEqualTo(143);
+    }
+
+    private static boolean hasThread(Process process, String name) {
+        try (Stream<Path> threads = Files.list(Path.of("/proc", Long.toString(process.pid()), "task"))) {
+            for (Path thread : threads.toList()) {
+                if (Files.readString(thread.resolve("comm")).strip().equals(name)) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (IOException _) {
+            // A thread has ended meanwhile.
+            return false;
+        }
     }
 
     private boolean isWriting() throws IOException {

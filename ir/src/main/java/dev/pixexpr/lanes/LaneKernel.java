@@ -71,12 +71,13 @@ public record LaneKernel(Kernel source, Kernel code, int lanes, List<PlaneRef> p
         if (plane != null && source.body().insts().stream().noneMatch(inst -> inst.op() instanceof Access.Store)) {
             cleared.add(plane);
         }
-        code = Vectorize.kernel(code, lanes, writers);
+        code = Vectorize.kernel(code, lanes, writers, target.gathersPairs());
         if (Passes.isWorthTuning(source)) {
             code = Hoist.run(code, _ -> true);
             code = tidy(inline ? ExpandMaths.run(code, expanded) : code);
             code = plane == null ? RemoveDeadCode.run(RepeatRounds.run(code)) : GroupWindows.run(code);
             code = lanes > 1 && target.hasNarrowLanes() ? RemoveDeadCode.run(Narrow.run(code)) : code;
+            code = lanes > 1 && target.loadsWholeLines() ? ShareLoads.run(code, lanes) : code;
         }
         Stream<PlaneRef> used = code.ops(LaneOp.OnPlane.class).stream().map(LaneOp.OnPlane::plane);
         return new LaneKernel(source, code, lanes, used.distinct().toList(), List.copyOf(cleared));

@@ -44,6 +44,9 @@ public sealed interface LaneOp extends Op.Custom {
         }
     }
 
+    /** {@code (vector, vector) → vector}: some lanes of two vectors, which are counted as if they were one. */
+    record Shuffle(List<Integer> lanes) implements LaneOp {}
+
     /** {@code (mask) → bool}: whether a lane is true. */
     record Any() implements LaneOp, Ranges.Bounded {
         @Override
@@ -131,6 +134,14 @@ public sealed interface LaneOp extends Op.Custom {
     /** {@code (address, index) → scalar or vector}: the sample at each index, of a plane that may be {@code changing}. */
     record Gather(PlaneRef plane, Type type, boolean changing) implements Reading {}
 
+    /** {@code (address, indices) → vector, vector}: the sample at each index, and the one after it. */
+    record GatherPair(PlaneRef plane) implements Reading {
+        @Override
+        public Type type() {
+            return Type.I32_VECTOR;
+        }
+    }
+
     /** {@code (address, vector)}: writes consecutive samples. */
     record Put(PlaneRef plane) implements OnPlane {}
 
@@ -170,9 +181,10 @@ public sealed interface LaneOp extends Op.Custom {
             case Splat op -> List.of(op.type());
             case Ramp op -> List.of(op.type());
             case Resize op -> List.of(op.type());
+            case GatherPair op -> List.of(op.type(), op.type());
             case Reading op -> List.of(op.type());
             case GetElement op -> List.of(op.type());
-            case Unsigned _ -> List.of(operands.getFirst());
+            case Unsigned _, Shuffle _ -> List.of(operands.getFirst());
             case Convert _ -> List.of(Type.I32.shapedLike(operands.getFirst()));
             case Row _, Advance _, Window _ -> List.of(Type.ADDRESS);
             case Put _, Scatter _, SetElement _, Fail _, Poll _ -> List.of();

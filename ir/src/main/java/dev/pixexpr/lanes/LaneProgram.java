@@ -17,7 +17,7 @@ public record LaneProgram(List<Kernel> tables, List<LaneKernel> kernels) {
     public static LaneProgram lower(Program program, LaneTarget target) {
         List<Kernel> tables = new ArrayList<>();
         List<LaneKernel> kernels = new ArrayList<>();
-        for (Kernel kernel : Passes.optimize(program).kernels()) {
+        for (Kernel kernel : Passes.optimize(program, target.permutesBytes()).kernels()) {
             if (Tables.isSmall(kernel)) {
                 tables.add(kernel);
             } else {

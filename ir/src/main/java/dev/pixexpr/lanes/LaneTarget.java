@@ -20,4 +20,19 @@ public interface LaneTarget {
     default boolean hasInstruction(Derived op) {
         return false;
     }
+
+    /** Returns whether the backend has {@link LaneOp.GatherPair}. */
+    default boolean gathersPairs() {
+        return false;
+    }
+
+    /** Returns whether a register is as long as a cache line. The backend then has {@link LaneOp.Shuffle}. */
+    default boolean loadsWholeLines() {
+        return false;
+    }
+
+    /** Returns whether looking up bytes in a table of 256 costs about as little as arithmetic. */
+    default boolean permutesBytes() {
+        return false;
+    }
 }

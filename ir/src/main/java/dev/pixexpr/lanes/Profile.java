@@ -3,7 +3,6 @@ package dev.pixexpr.lanes;
 import dev.pixexpr.image.PlaneType;
 import dev.pixexpr.ir.Access;
 import dev.pixexpr.ir.ArrayRef;
-import dev.pixexpr.ir.Control;
 import dev.pixexpr.ir.Inst;
 import dev.pixexpr.ir.Kernel;
 import dev.pixexpr.ir.Region;
@@ -24,11 +23,9 @@ import java.util.function.Consumer;
  * @param cost its price, by {@link Cost}
  * @param laneBytes the size of its largest sample, or 4 if floats differ between pixels
  * @param liveVectors about how many values that differ between pixels it holds at once
- * @param divergentLoops whether pixels may leave a loop at different times
  * @param arrayElements how many each pixel has
  */
-public record Profile(
-        int width, int height, long cost, int laneBytes, int liveVectors, boolean divergentLoops, int arrayElements) {
+public record Profile(int width, int height, long cost, int laneBytes, int liveVectors, int arrayElements) {
     /** Enough lanes to tell what varies. */
     private static final int PROBE_LANES = 16;
 
@@ -37,7 +34,6 @@ public record Profile(
         List<Inst> insts = new ArrayList<>();
         kernel.body().walk(insts::add);
         int laneBytes = plane.sample().bytes();
-        boolean divergentLoops = false;
         for (Inst inst : insts) {
             if (inst.op() instanceof Access.Read read
                     && shapes.of(inst.result()).isVarying()) {
@@ -46,12 +42,10 @@ public record Profile(
             for (Value operand : inst.operands()) {
                 laneBytes = operand.type() == Type.F32 && shapes.of(operand).isVarying() ? Float.BYTES : laneBytes;
             }
-            divergentLoops |= inst.op() == Control.LOOP && shapes.diverges(inst);
         }
         int elements = kernel.arrays().stream().mapToInt(ArrayRef::length).sum();
         int live = mostLive(kernel.body(), shapes, new HashSet<>());
-        return new Profile(
-                plane.width(), plane.height(), Cost.of(kernel.body()), laneBytes, live, divergentLoops, elements);
+        return new Profile(plane.width(), plane.height(), Cost.of(kernel.body()), laneBytes, live, elements);
     }
 
     /** Walks a region backwards, keeping the set of the varying values that are still needed. */

@@ -1,6 +1,8 @@
 package dev.pixexpr.lanes;
 
+import static dev.pixexpr.ir.Basic.ADD;
 import static dev.pixexpr.ir.Basic.IADD;
+import static dev.pixexpr.ir.Basic.ILT;
 import static dev.pixexpr.ir.Basic.IMAX;
 import static dev.pixexpr.ir.Basic.IMIN;
 import static dev.pixexpr.ir.Basic.IMUL;
@@ -8,6 +10,7 @@ import static dev.pixexpr.ir.Basic.ISUB;
 import static dev.pixexpr.ir.Basic.MAX;
 import static dev.pixexpr.ir.Basic.MIN;
 import static dev.pixexpr.ir.Basic.RINT;
+import static dev.pixexpr.ir.Basic.SELECT;
 import static dev.pixexpr.ir.Basic.TO_INT;
 import static dev.pixexpr.ir.Basic.UDIV;
 
@@ -21,12 +24,14 @@ import dev.pixexpr.ir.Type;
 import dev.pixexpr.ir.Value;
 import dev.pixexpr.pass.Peephole;
 import dev.pixexpr.pass.Range;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 
 /**
  * Turns reads into the cheapest memory ops that their shapes allow. Clamps are plain instructions that hold for every
@@ -45,15 +50,27 @@ final class Reads {
     private final Shapes shapes;
     private final Map<Group, IntSummaryStatistics> extents = new HashMap<>();
 
-    Reads(Kernel source, Shapes shapes, LaneWriter out) {
+    private final Map<Inst, Neighbours.Half> halves;
+
+    /** Gives all lanes of a value of the source. */
+    private final UnaryOperator<Value> spread;
+
+    Reads(Kernel source, Shapes shapes, LaneWriter out, UnaryOperator<Value> spread, boolean pairs) {
         this.out = out;
         this.shapes = shapes;
+        this.spread = spread;
+        List<Inst> gathers = new ArrayList<>();
         source.body().walk(inst -> {
             if (inst.op() instanceof Access.Read && isLoad(inst)) {
                 IntSummaryStatistics extent = extents.computeIfAbsent(group(inst), _ -> new IntSummaryStatistics());
                 offsets(inst).forEach(offset -> extent.accept(offset + displacement(inst)));
+            } else if (pairs
+                    && inst.op() instanceof Access.Read
+                    && shapes.of(inst.result()).isVarying()) {
+                gathers.add(inst);
             }
         });
+        halves = Neighbours.pair(gathers, shapes);
     }
 
     /** Builds a read, given its coordinates as lane code holds them. */
@@ -71,9 +88,31 @@ final class Reads {
                     offsets(inst).stream().map(offset -> offset + skipped).toList();
             return out.b.apply(new LaneOp.Load(plane, offsets, Type.I32_VECTOR), window);
         }
+        if (halves.get(inst) instanceof Neighbours.Half half) {
+            return half(half, plane, y);
+        }
         Place place =
                 Place.of(out, plane, resolve(inst, read, 0, column, plane.type().width()), y);
         return out.b.apply(new LaneOp.Gather(plane, place.index().type(), false), place.address(), place.index());
+    }
+
+    /** Both reads of a pair build the same gather, so it is made once. Past an edge, both take the same half of it. */
+    private Value half(Neighbours.Half half, PlaneRef plane, Value row) {
+        int last = plane.type().width() - 1;
+        Value left = position(half.left(), last);
+        Place place = Place.of(out, plane, out.vector(out.clamp(left, out.b.i32(last))), row);
+        List<Value> pair = out.b.emit(new LaneOp.GatherPair(plane), List.of(place.address(), place.index()));
+        return out.apply(SELECT, out.apply(ILT, left, half.isRight() ? 0 : last), pair.getFirst(), pair.getLast());
+    }
+
+    /** NaN comes out left of the plane, where it and its neighbour both read column 0. */
+    private Value position(Neighbours.Column column, int last) {
+        Value root = spread.apply(column.root());
+        if (root.type().isInteger()) {
+            return column.offset() == 0 ? root : out.apply(IADD, root, column.offset());
+        }
+        Value number = column.offset() == 0 ? root : out.apply(ADD, root, out.b.f32((float) column.offset()));
+        return out.apply(TO_INT, out.apply(MIN, out.apply(MAX, number, out.b.f32(-1)), out.b.f32((float) last)));
     }
 
     private boolean isLoad(Inst read) {

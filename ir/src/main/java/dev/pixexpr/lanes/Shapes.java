@@ -56,6 +56,10 @@ final class Shapes {
         return shapes[value.id()];
     }
 
+    Range range(Value value) {
+        return ranges.get(value);
+    }
+
     /** Returns the range of an operand in the lanes that are active at its instruction. */
     Range range(Inst inst, int operand) {
         return ranges.operand(inst, operand);

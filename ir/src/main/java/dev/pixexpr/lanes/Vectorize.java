@@ -40,17 +40,17 @@ final class Vectorize extends Rewriter {
     private final Reads reads;
     private Effects effects;
 
-    private Vectorize(Kernel source, int lanes) {
+    private Vectorize(Kernel source, int lanes, boolean pairs) {
         super(source);
         shapes = new Shapes(source, lanes);
         out = new LaneWriter(b, lanes);
-        reads = new Reads(source, shapes, out);
+        reads = new Reads(source, shapes, out, this::spread, pairs);
         effects = new Effects(out, null, null, b.i32(0), b.i32(0));
     }
 
     /** Lowers a kernel that has no sorts. It has no more lanes than columns, and one if it is a frame kernel. */
-    static Kernel kernel(Kernel source, int lanes, @Nullable PlaneRef writers) {
-        Vectorize pass = new Vectorize(source, lanes);
+    static Kernel kernel(Kernel source, int lanes, @Nullable PlaneRef writers, boolean pairs) {
+        Vectorize pass = new Vectorize(source, lanes, pairs);
         if (source.target() instanceof PlaneRef target) {
             pass.plane(source, target, writers);
         } else {
@@ -61,7 +61,7 @@ final class Vectorize extends Rewriter {
 
     /** Lowers a function to one that takes and gives vectors. */
     static Kernel function(Kernel source, int lanes) {
-        Vectorize pass = new Vectorize(source, lanes);
+        Vectorize pass = new Vectorize(source, lanes, false);
         source.body()
                 .params()
                 .forEach(param -> pass.set(param, pass.b.parameter(param.type().vector())));

@@ -17,7 +17,12 @@ public final class Passes {
 
     /** Optimises a program for any target. The result has no sorts, and may have more buffers. */
     public static Program optimize(Program program) {
-        return BuildTables.run(each(program, Passes::optimize));
+        return optimize(program, false);
+    }
+
+    /** As {@link #optimize(Program)}, with more tables for a target that looks up bytes as cheaply as it computes. */
+    public static Program optimize(Program program, boolean permutesBytes) {
+        return BuildTables.run(each(program, Passes::optimize), permutesBytes);
     }
 
     /** Leaves only basic, access and control ops. */
@@ -38,8 +43,9 @@ public final class Passes {
         all.put("round-in-integers", program -> each(program, RoundInIntegers::run));
         all.put("defer-steps", program -> each(program, DeferSteps::run));
         all.put("repeat-rounds", program -> each(program, RepeatRounds::run));
+
         all.put("hoist", program -> each(program, kernel -> Hoist.run(kernel, _ -> true)));
-        all.put("build-tables", BuildTables::run);
+        all.put("build-tables", program -> BuildTables.run(program, true));
         all.put("expand-maths", program -> each(program, kernel -> ExpandMaths.run(kernel, _ -> true)));
         return Collections.unmodifiableMap(all);
     }

@@ -47,7 +47,7 @@ public final class Ranges {
     private record Fact(Value value, Range before) {}
 
     private static final int MAX_CONDITION_DEPTH = 6;
-    private static final int MAX_WIDENINGS = 5;
+    private static final int MAX_WIDENINGS = 6;
 
     private final @Nullable PlaneRef target;
     private final Range[] defined;
@@ -252,7 +252,8 @@ public final class Ranges {
         return assuming(head.results().getFirst(), true, loop.region(1));
     }
 
-    /** A bound that moves goes to 2^24 first, where a step cannot overflow, and then all the way. */
+    /** A bound that moves goes to 2^24 first, where a step cannot overflow, and then all the way. One that has just
+     * reached the end of a sample's range stays, as it may belong to the least or the greatest of some samples. */
     private static List<Range> widened(List<Value> params, List<Range> before, List<Range> after) {
         List<Range> wider = new ArrayList<>();
         for (int i = 0; i < params.size(); i++) {
@@ -262,8 +263,8 @@ public final class Ranges {
             double low = both.low() >= -Range.EXACT ? Math.max(-Range.EXACT, any.low()) : any.low();
             double high = both.high() <= Range.EXACT ? Math.min(Range.EXACT, any.high()) : any.high();
             wider.add(new Range(
-                    both.low() < old.low() ? low : old.low(),
-                    both.high() > old.high() ? high : old.high(),
+                    both.low() < old.low() && both.low() != 0 ? low : both.low(),
+                    both.high() > old.high() && both.high() != 0xFF && both.high() != 0xFFFF ? high : both.high(),
                     both.scale() > old.scale() && old.scale() > 0 ? Range.ANY_SCALE : both.scale(),
                     both.nan(),
                     both.negativeZero()));

@@ -128,6 +128,7 @@ public final class Simplify extends Rewriter {
             case MIN, IMIN, AND -> p.low() >= q.high() ? y : ordered && p.high() <= q.low() ? x : null;
             case MAX, IMAX, OR -> p.high() <= q.low() ? y : ordered && p.low() >= q.high() ? x : null;
             case ADD -> isZero(q) && !p.negativeZero() ? x : isZero(p) && !q.negativeZero() ? y : null;
+            case EQ, LE -> x == y && !p.nan() && !x.type().isVector() ? b.bool(true) : null;
             case ABS -> p.hasSignBit() ? null : x;
             case FLOOR, CEIL, TRUNC, RINT -> p.scale() == 0 ? x : null;
             case IAND -> q.isSingle() && Integer.bitCount((int) q.low() + 1) == 1 && p.isWithin(0, q.low()) ? x : null;

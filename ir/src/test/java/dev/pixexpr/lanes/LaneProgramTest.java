@@ -40,6 +40,16 @@ class LaneProgramTest {
         public long inlineLimit() {
             return 100;
         }
+
+        @Override
+        public boolean gathersPairs() {
+            return true;
+        }
+
+        @Override
+        public boolean loadsWholeLines() {
+            return true;
+        }
     };
 
     /** Lowers a kernel over an 8-bit plane, in which {@code %x}, {@code %y} and the sample {@code %v} are defined. */
@@ -99,6 +109,54 @@ class LaneProgramTest {
         Kernel code = code("%r = read in0.0 clamp %v, %y\nstore %r");
         assertThat(code.ops(LaneOp.Gather.class)).hasSize(1);
         assertThat(code.ops(LaneOp.Unsigned.class)).containsExactly(LaneOp.Unsigned.MIN);
+    }
+
+    @Test
+    void neighboursInARowAreGatheredInPairs() {
+        String reads = """
+                %right = iadd %v, 1
+                %far = iadd %v, 3
+                %a = read in0.0 clamp %v, %y
+                %b = read in0.0 BOUNDARY %right, %y
+                %c = read in0.0 clamp %far, %y
+                %pair = ixor %a, %b
+                %all = ixor %pair, %c
+                store %all
+                """;
+        Kernel code = code(reads.replace("BOUNDARY", "clamp"));
+        assertThat(types(code, code.ops(LaneOp.GatherPair.class).getFirst())).hasSize(1);
+        assertThat(types(code, code.ops(LaneOp.Gather.class).getFirst())).hasSize(1);
+        assertThat(code(reads.replace("BOUNDARY", "mirror")).ops(LaneOp.GatherPair.class))
+                .isEmpty();
+    }
+
+    @Test
+    void aLoadOfWordsBetweenTwoOthersIsAShuffle() {
+        Kernel code = LaneProgram.lower(Program.parse("""
+                pixexpr-ir 1
+                input GRAYS 64x8
+                output GRAYS 64x8
+                kernel out.0 {
+                %x = column
+                %left = iadd %x, -1
+                %right = iadd %x, 1
+                %a = read in0.0 clamp %left, 0
+                %b = read in0.0 clamp %x, 0
+                %c = read in0.0 clamp %right, 0
+                %pair = ixor %a, %b
+                %all = ixor %pair, %c
+                store %all
+                }
+                """), SIXTEEN_LANES)
+                .kernels()
+                .getFirst()
+                .code();
+        assertThat(code.ops(LaneOp.Load.class))
+                .extracting(LaneOp.Load::offsets)
+                .containsExactly(lanes(lane -> lane), lanes(lane -> lane + 2));
+        assertThat(code.ops(LaneOp.Shuffle.class))
+                .extracting(LaneOp.Shuffle::lanes)
+                .containsExactly(lanes(lane -> lane < 15 ? lane + 1 : 30));
     }
 
     @Test

@@ -84,8 +84,8 @@ class BuildTablesTest {
     }
 
     @Test
-    void keepsAFunctionOfTwoSamples() {
-        assertKept("""
+    void aCostlyFunctionOfTwoBytesIsATableOfAllPairs() {
+        assertKernels("""
                 %s = read in0.0 clamp 0, 0
                 %t = read in1.0 clamp 0, 0
                 %x = to_float %s
@@ -93,18 +93,66 @@ class BuildTablesTest {
                 %power = pow %x, %y
                 %n = bits %power
                 store %n
+                """, """
+                kernel buf0 u32 65536x1 {
+                  %0 = column
+                  %1 = iand %0, 255
+                  %2 = shr %0, 8
+                  %3 = to_float %1
+                  %4 = to_float %2
+                  %5 = pow %3, %4
+                  %6 = bits %5
+                  store %6
+                }
+                kernel out.0 {
+                  %0 = read in0.0 clamp 0, 0
+                  %1 = read in1.0 clamp 0, 0
+                  %2 = shl %1, 8
+                  %3 = ior %2, %0
+                  %4 = read buf0 clamp %3, 0
+                  store %4
+                }
+                """);
+    }
+
+    @Test
+    void integerCodeBecomesATableOnlyWhereBytesArePermuted() {
+        String body = """
+                %s = read in0.0 clamp 0, 0
+                %scaled = imul %s, 255
+                %quotient = udiv %scaled, 219
+                %n = imin %quotient, 255
+                store %n
+                """;
+        assertKept(body);
+        assertThat(BuildTables.run(PassText.program(body), true).kernels()).hasSize(2);
+    }
+
+    @Test
+    void keepsAFunctionOfThreeSamples() {
+        assertKept("""
+                %r = read in0.0 clamp 1, 0
+                %s = read in0.0 clamp 0, 0
+                %t = read in1.0 clamp 0, 0
+                %x = to_float %r
+                %y = to_float %s
+                %z = to_float %t
+                %base = div %x, %y
+                %power = pow %base, %z
+                %n = bits %power
+                store %n
                 """);
     }
 
     private static void assertKernels(String body, String kernels) {
-        Program result = BuildTables.run(PassText.program(body));
+        Program result = BuildTables.run(PassText.program(body), false);
         assertThat(String.join(
                         "", result.kernels().stream().map(Object::toString).toList()))
                 .isEqualTo(kernels);
     }
 
     private static void assertKept(String body) {
-        assertThat(BuildTables.run(PassText.program(body)))
+        assertThat(BuildTables.run(PassText.program(body), false))
                 .hasToString(PassText.program(body).toString());
     }
 }

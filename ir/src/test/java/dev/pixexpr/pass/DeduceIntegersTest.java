@@ -1,5 +1,9 @@
 package dev.pixexpr.pass;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pixexpr.ir.Basic;
+import dev.pixexpr.ir.Kernel;
 import org.junit.jupiter.api.Test;
 
 class DeduceIntegersTest {
@@ -115,5 +119,26 @@ class DeduceIntegersTest {
                 %n = bits %product
                 store %n
                 """);
+    }
+
+    @Test
+    void theGreatestOfManySamplesIsAnInteger() {
+        Kernel kernel = PassText.program("""
+                %most = loop %m = 0.0, %i = 0 {
+                  %more = ilt %i, 1000
+                  yield %more, %m
+                } do {
+                  %s = read in0.0 clamp %i, 0
+                  %f = to_float %s
+                  %larger = max %m, %f
+                  %next = iadd %i, 1
+                  yield %larger, %next
+                }
+                %n = to_int %most
+                store %n
+                """).kernels().getFirst();
+        assertThat(Passes.clean(DeduceIntegers.run(kernel)).ops(Basic.class))
+                .contains(Basic.IMAX)
+                .doesNotContain(Basic.MAX, Basic.TO_FLOAT);
     }
 }

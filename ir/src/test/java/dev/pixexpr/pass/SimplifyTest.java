@@ -150,4 +150,23 @@ class SimplifyTest {
                 store %b
                 """);
     }
+
+    @Test
+    void aNumberEqualsItselfUnlessItMayBeNan() {
+        new PassText(Passes::clean).assertRewrites("""
+                %s = read in0.0 clamp 0, 0
+                %number = to_float %s
+                %any = parameter "any"
+                %sure = eq %number, %number
+                %unsure = eq %any, %any
+                %both = and %sure, %unsure
+                %n = select %both, 1, 2
+                store %n
+                """, """
+                %any = parameter "any"
+                %unsure = eq %any, %any
+                %n = select %unsure, 1, 2
+                store %n
+                """);
+    }
 }

@@ -6,6 +6,7 @@ import dev.pixexpr.conformance.generate.Option.Form;
 import dev.pixexpr.conformance.generate.Option.Trait;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BinaryOperator;
 
 /** Chooses expressions. A depth only says how large a fresh one gets. */
 final class Expressions {
@@ -128,6 +129,7 @@ final class Expressions {
             case BRANCH -> branch(condition(depth - 1), any(depth), any(depth - 1));
             case ITERATION -> iteration(any(depth), any(depth - 1));
             case STENCIL -> stencil();
+            case RUN -> run(depth);
             case RANK -> new Shuffle(draft, operands(0, 2, 8)).rank();
             case QUOTIENT -> quotient(any(depth));
         };
@@ -188,6 +190,22 @@ final class Expressions {
             sum.add(apply(choices.chance(20) ? "-" : "+", sum.getLast(), tap));
         });
         return choices.chance(70) ? quotient(sum.getLast()) : sum.getLast();
+    }
+
+    private Term run(int depth) {
+        boolean inPlace = choices.chance(25);
+        Term start = inPlace ? draft.column : choices.chance(50) ? affine(true) : coordinate(draft.column, depth - 1);
+        Term column = choices.chance(80) ? apply(rounding(), start) : start;
+        Term row = inPlace || choices.chance(40) ? draft.row : coordinate(draft.row, depth - 1);
+        BinaryOperator<Term> plane = reads.anywhere();
+        int first = -choices.below(3);
+        List<Term> sum = new ArrayList<>();
+        choices.repeat("tap", 1, 5, () -> {
+            int offset = first + sum.size();
+            Term tap = plane.apply(offset == 0 ? column : apply("+", column, Term.number(offset)), row);
+            sum.add(sum.isEmpty() ? tap : apply(sum.size() % 2 == 0 ? "-" : "+", sum.getLast(), tap));
+        });
+        return sum.isEmpty() ? plane.apply(column, row) : sum.getLast();
     }
 
     private Term quotient(Term dividend) {

@@ -34,6 +34,8 @@ sealed interface Option {
         ITERATION(1),
         /** A weighted sum of samples. */
         STENCIL(1),
+        /** Samples side by side in a row at any place, as an interpolation reads them. */
+        RUN(1),
         /** One of several sorted samples. */
         RANK(1),
         /** A rounded division by a constant. */

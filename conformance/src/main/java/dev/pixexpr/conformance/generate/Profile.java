@@ -65,7 +65,7 @@ public enum Profile {
 
     /** Reads at affine coordinates, and code that depends only on the frame, the row or the column. */
     COORDINATES(
-            Map.of(Form.POSITION, 8, Form.SCALAR, 2, Form.NEIGHBOUR, 2, Form.AFFINE, 10, Form.GATHER, 3),
+            Map.of(Form.POSITION, 8, Form.SCALAR, 2, Form.NEIGHBOUR, 2, Form.AFFINE, 10, Form.GATHER, 3, Form.RUN, 3),
             Map.of(Form.UNARY, 2, Form.BINARY, 8, Form.WITH_CONSTANT, 4, Form.SELECT, 1, Form.QUOTIENT, 2)),
 
     /** Loops with a constant number of rounds, which get integer counters or are unrolled. */

@@ -5,6 +5,7 @@ import dev.pixexpr.image.Boundary;
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.image.Plane;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.function.IntToDoubleFunction;
 
 /** Chooses what a program reads: samples, and the numbers that are the same for a whole frame. */
@@ -65,14 +66,23 @@ final class Reads {
 
     /** Returns a read at a position that the program computes. */
     Term at(Term column, Term row) {
+        return anywhere().apply(column, row);
+    }
+
+    /** Chooses a plane and a boundary, and returns what reads them at a column and a row. */
+    BinaryOperator<Term> anywhere() {
         Origin origin = origin();
+        int boundary = draft.isFrameMode() ? 0 : choices.below(4);
+        return (column, row) -> at(origin, boundary, column, row);
+    }
+
+    private Term at(Origin origin, int boundary, Term column, Term row) {
         String postfix = column.postfix() + " " + row.postfix() + " " + origin.postfix() + "[]";
         String infix = "dyn(" + origin.infix() + ", " + column.infix() + ", " + row.infix();
         IntToDoubleFunction guess = guess(origin, 0, column, row);
         if (draft.isFrameMode()) {
             return new Term(postfix, infix + ", " + origin.plane() + ")", guess);
         }
-        int boundary = choices.below(4);
         return new Term(
                 postfix + List.of("", ":b", ":m", ":c").get(boundary),
                 infix + (boundary == 0 ? "" : ", " + (boundary - 1)) + ")",

@@ -55,6 +55,11 @@ class BackendPropertiesTest {
         assertAgree(Oracle.of(Engine.named("llvm")), trial);
     }
 
+    @Property(tries = 300, seed = "11")
+    void llvmAsForAHugeProgram(@ForAll("trials") Trial trial) {
+        assertAgree(Oracle.of(Engine.named("llvm").withOption("effort", "low")), trial);
+    }
+
     @Property(tries = TRIES, seed = "2")
     void java(@ForAll("trials") Trial trial) {
         assertAgree(Oracle.of(Engine.named("java")), trial);

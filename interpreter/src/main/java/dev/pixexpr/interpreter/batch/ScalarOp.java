@@ -60,7 +60,7 @@ interface ScalarOp {
                     m.planes[plane].set(address + index, size, bits);
                     return 0;
                 };
-            case LaneOp.Window _, LaneOp.Load _, LaneOp.Put _ -> throw unknown(op);
+            case LaneOp.Window _, LaneOp.Load _, LaneOp.GatherPair _, LaneOp.Put _ -> throw unknown(op);
         };
     }
 
