@@ -18,6 +18,7 @@ import dev.pixexpr.ir.PlaneRef;
 import dev.pixexpr.ir.Region;
 import dev.pixexpr.ir.Sort;
 import dev.pixexpr.ir.Value;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +30,7 @@ final class ReferenceInterpreter {
     private final Kernel kernel;
     private final Job job;
     private final Map<PlaneRef, Plane> planes;
-    private final Map<ArrayRef, int[]> arrays = new HashMap<>();
+    private final Map<ArrayRef, IntBuffer> arrays = new HashMap<>();
     private final int[] values;
     private int column;
     private int row;
@@ -115,16 +116,18 @@ final class ReferenceInterpreter {
             }
             case Access.Scalar scalar -> give(inst, Float.floatToIntBits(job.scalar(scalar)));
             case Access.SetProperty change -> job.setProperty(change, Float.intBitsToFloat(a));
-            case Access.ArrayGet(ArrayRef ref) -> give(inst, isBelow(a, array(ref).length) ? array(ref)[a] : 0);
+            case Access.ArrayGet(ArrayRef ref) ->
+                give(inst, isBelow(a, array(ref).limit()) ? array(ref).get(a) : 0);
             case Access.ArraySet(ArrayRef ref) -> {
-                if (isBelow(a, array(ref).length)) {
-                    array(ref)[a] = b;
+                if (isBelow(a, array(ref).limit())) {
+                    array(ref).put(a, b);
                 }
             }
-            case Access.ArrayClear(ArrayRef ref) -> Arrays.fill(array(ref), 0);
+            case Access.ArrayClear(ArrayRef ref) ->
+                Arrays.fill(array(ref).array(), 0, array(ref).limit(), 0);
             case Access.ArrayResize(ArrayRef ref) ->
-                arrays.put(ref, Arrays.copyOf(array(ref), Math.clamp(a, 0, Limits.FRAME_ELEMENTS)));
-            case Access.ArrayLength(ArrayRef ref) -> give(inst, array(ref).length);
+                arrays.put(ref, resized(array(ref), Math.clamp(a, 0, Limits.FRAME_ELEMENTS)));
+            case Access.ArrayLength(ArrayRef ref) -> give(inst, array(ref).limit());
         }
     }
 
@@ -137,8 +140,17 @@ final class ReferenceInterpreter {
                 ref, _ -> ref instanceof PlaneRef.Buffer ? Plane.allocate(ref.type()) : job.plane(ref));
     }
 
-    private int[] array(ArrayRef ref) {
-        return arrays.computeIfAbsent(ref, _ -> new int[ref.length()]);
+    private IntBuffer array(ArrayRef ref) {
+        return arrays.computeIfAbsent(ref, _ -> IntBuffer.allocate(ref.length()));
+    }
+
+    /** Keeps spare room, so that an array may grow by one element at a time. */
+    private static IntBuffer resized(IntBuffer array, int length) {
+        int[] room = length <= array.capacity()
+                ? array.array()
+                : Arrays.copyOf(array.array(), Math.clamp(2L * array.capacity(), length, Limits.FRAME_ELEMENTS));
+        Arrays.fill(room, Math.min(array.limit(), length), length, 0);
+        return IntBuffer.wrap(room, 0, length);
     }
 
     private int operand(Inst inst, int index) {

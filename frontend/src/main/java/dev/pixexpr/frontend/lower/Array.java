@@ -35,6 +35,7 @@ public final class Array {
     /** Makes this an array of that many zeros, whatever it held. */
     public void renew(Temp size) {
         Block block = pass.graph().current();
+        countZeros(block, (b, _) -> length(b));
         pass.graph().perform((b, _) -> {
             if (allocations > 1 || block.repeats()) {
                 b.perform(new Access.ArrayClear(ref()));
@@ -66,6 +67,7 @@ public final class Array {
         Access.Check notNegative = pass.check("the size of the array " + name + " is negative");
         Access.Check fits = pass.check("with " + name + ", the arrays " + space.excess());
         FlowGraph graph = pass.graph();
+        countZeros(graph.current(), (b, v) -> resizable ? added(b, v[0]) : b.i32(0), size);
         Temp used = graph.compute(
                 Type.I32,
                 (b, v) -> resizable ? buildResize(b, v[0], v[1], notNegative, fits) : v[1],
@@ -85,8 +87,7 @@ public final class Array {
         pass.perform(
                 (b, v) -> {
                     Value position = b.apply(Basic.TO_INT, v[0]);
-                    Value size = resizable ? b.apply(new Access.ArrayLength(ref())) : b.i32(length);
-                    b.perform(inside, b.apply(Basic.ULT, position, size));
+                    b.perform(inside, b.apply(Basic.ULT, position, length(b)));
                     b.perform(new Access.ArraySet(ref()), position, v[1]);
                 },
                 at,
@@ -117,6 +118,34 @@ public final class Array {
         b.perform(fits, b.apply(Basic.ILT, wanted, b.apply(Basic.ISUB, b.i32(space.unreserved() + 1), others)));
         b.perform(new Access.ArrayResize(ref()), wanted);
         return b.apply(Basic.IADD, others, wanted);
+    }
+
+    /** One step can zero millions of elements, so the step limit alone would let a short loop run for days. */
+    private void countZeros(Block block, FlowGraph.Formula elements, Temp... operands) {
+        FlowGraph graph = pass.graph();
+        Access.Check check = pass.check("with " + name + ", " + space.excessOfZeros());
+        Temp count = graph.compute(Type.I32, elements, operands);
+        Temp left = graph.compute(
+                Type.I32,
+                (b, v) -> {
+                    if (!block.repeats() || (v[0].isConstant() && v[0].bits() < ArraySpace.ZEROS_UNIT)) {
+                        return v[1];
+                    }
+                    Value rest = b.apply(Basic.ISUB, v[1], b.apply(Basic.UDIV, v[0], b.i32(ArraySpace.ZEROS_UNIT)));
+                    b.perform(check, b.apply(Basic.ILT, b.i32(-1), rest));
+                    return rest;
+                },
+                count,
+                graph.load(space.zerosLeft()));
+        graph.store(space.zerosLeft(), left);
+    }
+
+    private Value added(Builder b, Value wanted) {
+        return b.apply(Basic.ISUB, b.apply(Basic.IMAX, wanted, length(b)), length(b));
+    }
+
+    private Value length(Builder b) {
+        return resizable ? b.apply(new Access.ArrayLength(ref())) : b.i32(length);
     }
 
     private ArrayRef ref() {

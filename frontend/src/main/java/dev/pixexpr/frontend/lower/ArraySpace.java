@@ -1,18 +1,39 @@
 package dev.pixexpr.frontend.lower;
 
 import dev.pixexpr.frontend.api.Mode;
+import dev.pixexpr.frontend.flow.FlowGraph;
 import dev.pixexpr.frontend.flow.Slot;
 import dev.pixexpr.ir.Limits;
+import dev.pixexpr.ir.Type;
 
 /** The elements that the arrays of one pass share. Fixed arrays reserve theirs, and the others count theirs as they run. */
 final class ArraySpace {
+    /** Zeroing is counted in units of this many elements, rounded down. */
+    static final int ZEROS_UNIT = 256;
+
     private final Mode mode;
+    private final Slot zerosLeft;
     private final Slot resizedElements;
     private long reserved;
 
-    ArraySpace(Mode mode, Slot resizedElements) {
+    ArraySpace(Mode mode, FlowGraph graph) {
         this.mode = mode;
-        this.resizedElements = resizedElements;
+        resizedElements = graph.newSlot(Type.I32);
+        int units = (int) ((1L << zerosExponent()) / ZEROS_UNIT);
+        zerosLeft = graph.newSlot(Type.I32, (b, _) -> b.i32(units));
+    }
+
+    /** Returns the units of elements that the loops of a run may still set to zero. */
+    Slot zerosLeft() {
+        return zerosLeft;
+    }
+
+    String excessOfZeros() {
+        return "loops pass the limit of 2^" + zerosExponent() + " new array elements in one run";
+    }
+
+    private int zerosExponent() {
+        return mode == Mode.PIXEL ? 27 : 33;
     }
 
     Mode mode() {

@@ -59,7 +59,7 @@ public final class Pass {
         int steps = target.request().stepLimit(mode);
         fuel = graph.newSlot(Type.I32, (b, _) -> b.i32(steps));
         stepMessage = Fuel.message(steps);
-        arraySpace = new ArraySpace(mode, graph.newSlot(Type.I32));
+        arraySpace = new ArraySpace(mode, graph);
         numbers = new Numbers(this);
         pictures = new Pictures(this, target);
         properties = new Properties(this, target);

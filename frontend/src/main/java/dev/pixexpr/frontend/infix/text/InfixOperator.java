@@ -78,11 +78,6 @@ public enum InfixOperator {
         };
     }
 
-    /** Returns whether this takes one operand. */
-    public boolean isUnary() {
-        return precedence == NEGATE.precedence;
-    }
-
     /** Returns whether this takes the operand that stands between it and the binary operator that comes next. */
     public boolean bindsBefore(InfixOperator next) {
         return precedence > next.precedence || (precedence == next.precedence && next != POWER);
