@@ -2,8 +2,10 @@ package dev.pixexpr.cli;
 
 import dev.pixexpr.CompileException;
 import dev.pixexpr.FilterSpec;
+import dev.pixexpr.Syntax;
 import dev.pixexpr.image.Format;
 import dev.pixexpr.image.FrameType;
+import dev.pixexpr.ir.Program;
 import dev.pixexpr.tools.Translation;
 import java.util.Collections;
 import java.util.List;
@@ -18,6 +20,9 @@ final class AssumedInputs {
     static FilterSpec complete(FilterSpec spec) {
         if (!spec.inputs().isEmpty()) {
             return spec;
+        }
+        if (spec.syntax() == Syntax.IR) {
+            return spec.withInputs(stated(spec.sources().getFirst().text()));
         }
         Format colour = Format.of("YUV444P8");
         Format output = spec.format();
@@ -34,6 +39,15 @@ final class AssumedInputs {
             }
         }
         return candidate;
+    }
+
+    /** For a text that is no IR any input will do, as compiling it reports the mistake. */
+    private static List<FrameType> stated(String ir) {
+        try {
+            return Program.parse(ir).inputs();
+        } catch (IllegalArgumentException _) {
+            return List.of(new FrameType(Format.of("GRAY8"), 1, 1));
+        }
     }
 
     private static boolean compiles(FilterSpec spec) {

@@ -169,9 +169,7 @@ final class DiffCommand implements Callable<Integer> {
     }
 
     private void compare(Pipeline pipeline, @Nullable Plane map, Resources resources) throws IOException {
-        long expected = pipeline.expectedFrames();
-        boolean watched = streams.errIsTerminal() && expected != 0 && expected != 1;
-        Runnable onFrame = watched ? resources.add(new Progress(streams, expected, "frames"))::step : () -> {};
+        Runnable onFrame = Progress.start(streams, pipeline.expectedFrames(), "frames", resources);
         Frame wanted = Frame.allocate(pipeline.filter().outputType());
         Frame got = Frame.allocate(pipeline.filter().outputType());
         pipeline.forEachFrame(number -> {

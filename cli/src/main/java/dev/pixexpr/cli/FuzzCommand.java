@@ -100,13 +100,8 @@ final class FuzzCommand implements Callable<Integer> {
         int threads = verbose ? 1 : engineOptions.threads();
         try (Campaign campaign = new Campaign(Oracle.of(engine), trials(), threads, Duration.ofSeconds(timeout));
                 Resources resources = new Resources()) {
-            boolean watched = streams.errIsTerminal() && !verbose;
-            run(
-                    campaign,
-                    report,
-                    watched
-                            ? resources.add(new Progress(streams, seconds == null ? wanted() : -1, "programs"))::step
-                            : () -> {});
+            long expected = seconds == null ? wanted() : -1;
+            run(campaign, report, verbose ? () -> {} : Progress.start(streams, expected, "programs", resources));
         }
         report.summarize();
         return report.failed() == 0 ? Exit.OK : Exit.FAILURE;

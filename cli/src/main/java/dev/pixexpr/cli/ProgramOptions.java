@@ -50,6 +50,9 @@ final class ProgramOptions {
     @Option(names = "--infix", description = "Programs are infix, not postfix.")
     private boolean infix;
 
+    @Option(names = "--ir", description = "The program is the IR that `emit` prints, for all planes.")
+    private boolean ir;
+
     @Option(names = "--per-frame", description = "Run one program once a frame, not once a sample.")
     private boolean perFrame;
 
@@ -87,11 +90,14 @@ final class ProgramOptions {
         if (maxSteps != null && maxSteps < 0) {
             throw new UsageException("--max-steps cannot be negative");
         }
+        if (infix && ir) {
+            throw new UsageException("--infix and --ir do not go together");
+        }
         if (!infix && !macros.isEmpty()) {
             throw new UsageException("-D defines a macro, which only --infix has; postfix takes --param NAME=NUMBER");
         }
         return new FilterSpec(
-                infix ? Syntax.INFIX : Syntax.POSTFIX,
+                ir ? Syntax.IR : infix ? Syntax.INFIX : Syntax.POSTFIX,
                 sources(),
                 perFrame ? Mode.FRAME : Mode.PIXEL,
                 inputs,

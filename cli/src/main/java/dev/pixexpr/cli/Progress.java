@@ -14,8 +14,14 @@ final class Progress implements Closeable {
     private final Streams streams;
     private final ProgressBar bar;
 
-    /** A negative count is an unknown one. */
-    Progress(Streams streams, long count, String unit) {
+    /** Starts a bar if somebody watches and there is more than one step, and returns what to run after each. A negative count is an unknown one. */
+    static Runnable start(Streams streams, long count, String unit, Resources resources) {
+        return streams.errIsTerminal() && count != 0 && count != 1
+                ? resources.add(new Progress(streams, count, unit)).bar::step
+                : () -> {};
+    }
+
+    private Progress(Streams streams, long count, String unit) {
         this.streams = streams;
         bar = new ProgressBarBuilder()
                 .setInitialMax(count)
@@ -30,10 +36,6 @@ final class Progress implements Closeable {
     private void show(String line) {
         streams.err().print(Streams.CLEAR_LINE + line);
         streams.err().flush();
-    }
-
-    void step() {
-        bar.step();
     }
 
     @Override

@@ -64,12 +64,7 @@ final class RunCommand implements Callable<Integer> {
                 Header header = outputHeader(inputs.getFirst().header(), filter.outputType(), range);
                 List<Sink> sinks = output.open(header, staging, streams, resources);
                 Pipeline pipeline = new Pipeline(filter, inputs, range, streams::warn);
-                long expected = pipeline.expectedFrames();
-                boolean watched = streams.errIsTerminal() && expected != 0 && expected != 1;
-                pipeline.run(
-                        header,
-                        sinks,
-                        watched ? resources.add(new Progress(streams, expected, "frames"))::step : () -> {});
+                pipeline.run(header, sinks, Progress.start(streams, pipeline.expectedFrames(), "frames", resources));
             }
             staging.commit();
         }

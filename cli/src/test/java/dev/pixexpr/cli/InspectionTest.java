@@ -17,6 +17,16 @@ class InspectionTest extends CommandLineFixture {
     }
 
     @Test
+    void emittedIrIsAProgram() {
+        String ir = pixexpr("emit -i blank:GRAY8:3x1", "X 65 +").ok().out();
+        assertThat(pixexpr("run --ir -i blank:GRAY8:3x1 -o -", ir).ok().out()).endsWith("FRAME\nABC");
+        assertThat(pixexpr("emit --ir", ir).ok().out()).isEqualTo(ir);
+        pixexpr("run --ir -i blank:GRAY8:4x1 -o -", ir).fails(2, "GRAY8 3x1");
+        pixexpr("check --ir", ir.replace("column", "colour")).fails(2, "`colour`");
+        pixexpr("check --ir --infix", ir).fails(2, "--infix");
+    }
+
+    @Test
     void checkReportsEachDiagnosticOnce() {
         Outcome outcome = pixexpr("check", "x 2 + *");
         outcome.fails(2, "<expr>:1:7");

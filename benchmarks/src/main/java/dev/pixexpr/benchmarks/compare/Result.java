@@ -1,7 +1,7 @@
 package dev.pixexpr.benchmarks.compare;
 
 import com.google.gson.JsonObject;
-import dev.pixexpr.conformance.bench.JsonLines;
+import dev.pixexpr.conformance.json.JsonLines;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

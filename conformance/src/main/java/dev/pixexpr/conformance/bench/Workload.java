@@ -5,6 +5,7 @@ import dev.pixexpr.FilterSpec;
 import dev.pixexpr.Mode;
 import dev.pixexpr.Source;
 import dev.pixexpr.Syntax;
+import dev.pixexpr.conformance.json.JsonLines;
 import dev.pixexpr.image.Format;
 import dev.pixexpr.image.FrameType;
 import java.io.IOException;

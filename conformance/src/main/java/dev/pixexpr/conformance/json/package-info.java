@@ -1,0 +1,2 @@
+/** Files of one JSON object a line. */
+package dev.pixexpr.conformance.json;
