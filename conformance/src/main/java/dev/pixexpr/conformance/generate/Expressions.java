@@ -63,7 +63,8 @@ final class Expressions {
     }
 
     Term element(Draft.Array array) {
-        Term index = index(array, 15);
+        // A read just outside an array is the likeliest to go wrong.
+        Term index = choices.chance(8) ? Term.number(choices.chance(60) ? -1 : array.length()) : index(array, 12);
         return new Term(
                 index.postfix() + " " + array.name() + "{}@",
                 array.name() + "[" + index.infix() + "]",
@@ -195,8 +196,8 @@ final class Expressions {
     private Term run(int depth) {
         boolean inPlace = choices.chance(25);
         Term start = inPlace ? draft.column : choices.chance(50) ? affine(true) : coordinate(draft.column, depth - 1);
-        Term column = choices.chance(80) ? apply(rounding(), start) : start;
-        Term row = inPlace || choices.chance(40) ? draft.row : coordinate(draft.row, depth - 1);
+        Term column = repeatable(choices.chance(80) ? apply(rounding(), start) : start, draft.column);
+        Term row = inPlace || choices.chance(40) ? draft.row : repeatable(coordinate(draft.row, depth - 1), draft.row);
         BinaryOperator<Term> plane = reads.anywhere();
         int first = -choices.below(3);
         List<Term> sum = new ArrayList<>();
@@ -206,6 +207,11 @@ final class Expressions {
             sum.add(sum.isEmpty() ? tap : apply(sum.size() % 2 == 0 ? "-" : "+", sum.getLast(), tap));
         });
         return sum.isEmpty() ? plane.apply(column, row) : sum.getLast();
+    }
+
+    /** A label can be written only once. */
+    private static Term repeatable(Term term, Term otherwise) {
+        return term.postfix().contains("#") ? otherwise : term;
     }
 
     private Term quotient(Term dividend) {

@@ -20,7 +20,7 @@ public enum Profile {
     CONTROL(Map.of(Trait.STATEMENTS, 100)),
 
     /** Frame mode. */
-    FRAME(Map.of(Trait.STATEMENTS, 100, Trait.FRAME_MODE, 100, Trait.ARRAY_FIRST, 40, Trait.COLOUR, 25)),
+    FRAME(Map.of(Trait.STATEMENTS, 100, Trait.FRAME_MODE, 100, Trait.ARRAY_FIRST, 40, Trait.COLOUR, 40)),
 
     /** Parameters, constants of the format, other planes and other frames. */
     EXTENSIONS(
@@ -43,7 +43,22 @@ public enum Profile {
     SPECIAL_VALUES(
             Map.of(Trait.RECKLESS, 60, Depth.FLOAT, 6, Depth.HALF, 1),
             Map.of(Pattern.EXTREMES, 3, Pattern.SPECKLED, 3, Pattern.BITS, 2),
-            Map.of(Literal.INTEGER, 1, Literal.EDGE, 2)),
+            Map.of(Literal.INTEGER, 1, Literal.EDGE, 2),
+            Map.of(
+                    Form.SAMPLE,
+                    10,
+                    Form.NEIGHBOUR,
+                    8,
+                    Form.CONSTANT,
+                    1,
+                    Form.VARIABLE,
+                    12,
+                    Form.ELEMENT,
+                    6,
+                    Form.SCALAR,
+                    1),
+            Map.of(Form.UNARY, 12, Form.BINARY, 14, Form.WITH_CONSTANT, 8, Form.TERNARY, 3, Form.SELECT, 3),
+            Map.of(Form.RANK, 5, Form.SHUFFLE, 2, Form.GATHER, 2, Form.RUN, 2, Form.QUOTIENT, 1)),
 
     /** Sums, orders and rounded quotients of 8 to 16-bit samples, which run in narrow integer lanes. */
     SMALL_INTEGERS(

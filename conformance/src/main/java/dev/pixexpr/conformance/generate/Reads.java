@@ -91,7 +91,7 @@ final class Reads {
 
     Term scalar() {
         int clip = choices.below(setting.inputs().size());
-        return switch (choices.below(draft.isFrameMode() ? 9 : 7)) {
+        return switch (choices.below(draft.isFrameMode() ? 13 : 7)) {
             case 0 -> Term.builtIn("N", _ -> 3);
             case 1 -> size("width");
             case 2 -> size("height");
@@ -109,7 +109,7 @@ final class Reads {
                         "is_prop_exist($" + name(clip) + ", " + name + ")",
                         _ -> Float.isNaN(value) ? 0 : 1);
             }
-            case 7 -> outputSize();
+            case 7, 8 -> outputSize();
             default -> inputSize(clip);
         };
     }
