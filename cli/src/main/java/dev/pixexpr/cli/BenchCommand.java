@@ -95,7 +95,7 @@ final class BenchCommand implements Callable<Integer> {
         }
         List<List<Frame>> frames = inputs.frames(streams, InputRing.FRAMES);
         FilterSpec spec =
-                program.spec(frames.stream().map(clip -> clip.getFirst().type()).toList());
+                program.spec(frames.stream().map(clip -> clip.getFirst().type()).toList(), streams);
         String name = "program";
         print(name, name.length(), stopwatch().time(spec, new InputRing(frames)));
     }

@@ -28,7 +28,7 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        FilterSpec spec = AssumedInputs.complete(program.spec(inputs.types(streams)));
+        FilterSpec spec = AssumedInputs.complete(program.spec(inputs.types(streams), streams));
         Translation.of(spec).warnings().forEach(streams::report);
         return Exit.OK;
     }

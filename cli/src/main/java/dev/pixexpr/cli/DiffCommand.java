@@ -94,7 +94,7 @@ final class DiffCommand implements Callable<Integer> {
         }
         FrameRange range = FrameRange.parse(frames);
         List<String> names = names();
-        FilterSpec options = program.spec(List.of());
+        FilterSpec options = program.spec(List.of(), streams);
         try (Staging staging = new Staging(overwrite);
                 Resources resources = new Resources()) {
             List<Window> inputs = input.open(streams, resources);

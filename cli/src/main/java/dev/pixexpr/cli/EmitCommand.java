@@ -46,7 +46,7 @@ final class EmitCommand implements Callable<Integer> {
             throw new UsageException(
                     "there is no form `" + form + "`; choose from " + String.join(", ", Forms.names()));
         }
-        FilterSpec spec = AssumedInputs.complete(program.spec(inputs.types(streams)));
+        FilterSpec spec = AssumedInputs.complete(program.spec(inputs.types(streams), streams));
         byte[] bytes = Forms.emit(spec, name, backend.values(), streams::report);
         try {
             streams.bytesOut().write(bytes);

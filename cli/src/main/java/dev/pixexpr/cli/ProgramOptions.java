@@ -83,7 +83,7 @@ final class ProgramOptions {
     }
 
     /** Reads the programs, and returns the filter for these inputs. */
-    FilterSpec spec(List<FrameType> inputs) throws IOException {
+    FilterSpec spec(List<FrameType> inputs, Streams streams) throws IOException {
         if (!isGiven()) {
             throw new UsageException("there is no program; give one with -e PROGRAM or -f FILE");
         }
@@ -98,7 +98,7 @@ final class ProgramOptions {
         }
         return new FilterSpec(
                 ir ? Syntax.IR : infix ? Syntax.INFIX : Syntax.POSTFIX,
-                sources(),
+                sources(streams),
                 perFrame ? Mode.FRAME : Mode.PIXEL,
                 inputs,
                 format(),
@@ -117,7 +117,7 @@ final class ProgramOptions {
     }
 
     /** In the order of the command line, where -e and -f may alternate. */
-    private List<Source> sources() throws IOException {
+    private List<Source> sources(Streams streams) throws IOException {
         List<Source> sources = new ArrayList<>();
         Iterator<String> text = texts.iterator();
         Iterator<Path> file = files.iterator();
@@ -128,6 +128,9 @@ final class ProgramOptions {
                 sources.add(new Source(alone ? "<expr>" : "<plane " + sources.size() + ">", text.next()));
             } else if (option.longestName().equals("--file")) {
                 sources.add(read(file.next()));
+                if (sources.getLast().text().isEmpty()) {
+                    streams.warn(sources.getLast().name() + " is empty, so the input is copied");
+                }
             }
         }
         return sources;

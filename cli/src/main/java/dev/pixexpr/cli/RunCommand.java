@@ -56,7 +56,7 @@ final class RunCommand implements Callable<Integer> {
         FrameRange range = FrameRange.parse(frames);
         Engine engine = engineOptions.engine(streams);
         // All usage errors come before the wait for a pipe.
-        FilterSpec spec = program.spec(List.of());
+        FilterSpec spec = program.spec(List.of(), streams);
         try (Staging staging = output.staging();
                 Resources resources = new Resources()) {
             List<Window> inputs = input.open(streams, resources);

@@ -169,4 +169,24 @@ class RunCommandTest extends CommandLineFixture {
                 .contains("100%", "7/7 frames", "frames/s")
                 .endsWith("\n");
     }
+
+    @Test
+    void aCommentEndsAtALineEndOfAnyKind() throws IOException {
+        for (String end : List.of("\n", "\r\n", "\r")) {
+            write("p.expr", "RESULT = 97 # a" + end + "RESULT += 1" + end);
+            assertThat(pixexpr("run -i blank:GRAY8:1x1 --infix -f ~/p.expr -o -")
+                            .ok()
+                            .out())
+                    .endsWith("FRAME\nb");
+        }
+    }
+
+    @Test
+    void anEmptyFileCopiesWithAWarning() throws IOException {
+        write("p.expr", "");
+        assertThat(piped(clip("abc"), "run -i - -f ~/p.expr -o -")
+                        .warns("p.expr is empty")
+                        .out())
+                .endsWith("FRAME\nabc");
+    }
 }

@@ -3,7 +3,7 @@ package dev.pixexpr.frontend.text;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** The named text of a program, without a byte-order mark and with every CRLF as LF. Offsets count its chars. */
+/** The named text of a program, without a byte-order mark and with LF at the end of each line. Offsets count its chars. */
 public final class Source {
     private final String name;
     private final String text;
@@ -14,7 +14,9 @@ public final class Source {
 
     /** Makes a source that diagnostics call by that name. */
     public Source(String name, String text) {
-        String clean = (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n");
+        // A lone CR is a blank, unless it is the only kind of line end that the text has.
+        String lineEnd = text.contains("\n") ? "\r\n" : "\r";
+        String clean = (text.startsWith("\uFEFF") ? text.substring(1) : text).replace(lineEnd, "\n");
         this.name = name;
         this.text = clean;
         IntStream.Builder starts = IntStream.builder().add(0);
