@@ -66,7 +66,7 @@ final class PlaneWriter {
                 windows(List.of(window), operands.subList(0, 1), operands.get(1))
                         .getFirst();
             case LaneOp.Load load -> {
-                prefetch(load, operands.get(0));
+                prefetch(load, plane, operands.get(0));
                 yield code.resize(
                         load(sample, operands.get(0), load.offsets()),
                         load.type().bits(),
@@ -128,22 +128,27 @@ final class PlaneWriter {
                 .toList();
     }
 
-    /** The CPU's own prefetcher stops at the end of each page. */
-    private void prefetch(LaneOp.Load load, Operand address) {
-        if (bytes(load.plane()) >= FAR_BYTES
-                && load.offsets().equals(Code.count(0, entry.kernel.lanes()))
-                && prefetched.add(load.plane())) {
-            for (int at = 0;
-                    at < entry.kernel.lanes() * load.plane().type().sample().bytes();
-                    at += CACHE_LINE) {
-                code.call(
-                        "llvm.prefetch.p0",
-                        code.offset(address, PREFETCH_DISTANCE + at),
-                        Operand.i32(0),
-                        Operand.i32(3),
-                        Operand.i32(1));
-            }
+    /** The CPU's own prefetcher stops at the end of each page. It does not follow a row backwards either. */
+    private void prefetch(LaneOp.Load load, Bound plane, Operand address) {
+        if (bytes(load.plane()) < FAR_BYTES || !prefetched.add(load.plane())) {
+            return;
         }
+        int sampleBytes = load.plane().type().sample().bytes();
+        int first = Collections.min(load.offsets());
+        Operand ahead = load.offsets().getLast() < load.offsets().getFirst()
+                ? mirrored(plane, address)
+                : code.offset(address, PREFETCH_DISTANCE);
+        for (int at = first * sampleBytes; at <= Collections.max(load.offsets()) * sampleBytes; at += CACHE_LINE) {
+            code.call("llvm.prefetch.p0", code.offset(ahead, at), Operand.i32(0), Operand.i32(3), Operand.i32(1));
+        }
+    }
+
+    /** Returns the place in the next row that is as far from its start as an address is from the end of its own. */
+    private Operand mirrored(Bound plane, Operand address) {
+        Operand offset =
+                code.binary("sub", code.cast("ptrtoint", address, "i64"), code.cast("ptrtoint", plane.start(), "i64"));
+        Operand column = code.binary("urem", offset, plane.stride());
+        return code.offset(address, "i16", code.binary("sub", plane.stride(), column));
     }
 
     private void put(PlaneRef plane, Operand address, Operand samples) {
