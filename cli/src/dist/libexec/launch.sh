@@ -92,6 +92,11 @@ launch() {
   cache=$cache_folder/${key%% *}.aot
   [[ -e $cache ]] || train "$cache"
   [[ ! -s $cache ]] || java_command+=("-XX:AOTCache=$cache")
+  # A short job would share its cores with the optimising compiler, for code that is done before it is compiled.
+  java_command+=(-XX:-AOTReplayTraining -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=4000
+    -XX:Tier4CompileThreshold=100000 -XX:Tier4BackEdgeThreshold=400000)
+  # The little garbage of each frame would otherwise creep through a hundred megabytes or more.
+  java_command+=(-XX:NewSize=16m)
   [[ ! -t 2 || ${TERM-} == dumb ]] || java_command+=(-Dpixexpr.terminal=true)
   # The user's own backends. Java takes the last -cp, and the cache serves any that starts as the training run's did.
   [[ -z ${PIXEXPR_CLASSPATH-} ]] || java_command+=(-cp "$(printf '%s:' "$lib"/*.jar)$PIXEXPR_CLASSPATH")
