@@ -123,7 +123,10 @@ final class ArithmeticWriter {
         return code.resize(code.select(isNan, bits.constant(HALF_NAN), bits), 32, false);
     }
 
-    /** A clamp that cannot act lets LLVM pack with saturation, where a plain cut takes a mask first. AVX-512 needs neither. */
+    /**
+     * A clamp that cannot act lets LLVM pack with saturation, where a plain cut takes a mask first. AVX-512 needs
+     * neither.
+     */
     Operand resize(LaneOp.Resize op, Operand x) {
         int bits = op.type().bits();
         Machine machine = code.module.machine();

@@ -110,7 +110,9 @@ final class Entry {
         return size;
     }
 
-    /** Optimised code reuses the slots of its temporaries. Other code has one for each, and a few of them for a value. */
+    /**
+     * Optimised code reuses the slots of its temporaries. Other code has one for each, and a few of them for a value.
+     */
     private static long stackBytes(LaneKernel kernel, boolean optimised) {
         long vectorBytes = Math.max(Long.BYTES, kernel.lanes() * Float.BYTES);
         if (!optimised) {

@@ -22,7 +22,10 @@ final class PlaneWriter {
     /** A plane this large is not in a core's own cache. */
     private static final long FAR_BYTES = 1 << 20;
 
-    /** An output this large would push the inputs out of the shared cache, so it is written past it. A buffer, which is read again at once, may be twice as large. */
+    /**
+     * An output this large would push the inputs out of the shared cache, so it is written past it. A buffer, which is
+     * read again at once, may be twice as large.
+     */
     private static final long UNCACHED_BYTES = 8_000_000;
 
     private record Bound(Operand start, Operand stride) {}

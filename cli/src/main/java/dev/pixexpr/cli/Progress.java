@@ -14,7 +14,10 @@ final class Progress implements Closeable {
     private final Streams streams;
     private final ProgressBar bar;
 
-    /** Starts a bar if somebody watches and there is more than one step, and returns what to run after each. A negative count is an unknown one. */
+    /**
+     * Starts a bar if somebody watches and there is more than one step, and returns what to run after each. A negative
+     * count is an unknown one.
+     */
     static Runnable start(Streams streams, long count, String unit, Resources resources) {
         return streams.errIsTerminal() && count != 0 && count != 1
                 ? resources.add(new Progress(streams, count, unit)).bar::step

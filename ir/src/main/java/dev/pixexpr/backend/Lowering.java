@@ -6,7 +6,9 @@ import dev.pixexpr.ir.Control;
 import dev.pixexpr.ir.Program;
 import dev.pixexpr.pass.Passes;
 
-/** The work that any backend may share. Each result gives the same bits as its source; its form may change by release. */
+/**
+ * The work that any backend may share. Each result gives the same bits as its source; its form may change by release.
+ */
 public final class Lowering {
     private Lowering() {}
 

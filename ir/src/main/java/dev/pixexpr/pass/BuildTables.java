@@ -49,7 +49,7 @@ final class BuildTables extends Rewriter {
     private static final int MAX_ENTRIES = 65_536;
     private static final int MAX_SLICE = 4_000;
 
-    /** What a read costs: at the current column, from bytes in registers (two ways),  from the nearest cache, further. */
+    /** What a read costs: at the current column, from bytes in registers (two ways), from the nearest cache, further. */
     private static final int ROW_READ = 5;
 
     private static final int BYTE_PERMUTE = 5;
@@ -168,7 +168,10 @@ final class BuildTables extends Rewriter {
         if (!takesPairs || one.second() != null) {
             return null;
         }
-        return other.second() == null ? new Key(one.first(), other.first()) : other.has(one.first()) ? other : null;
+        if (other.second() == null) {
+            return new Key(one.first(), other.first());
+        }
+        return other.has(one.first()) ? other : null;
     }
 
     private double entries(Value integer) {

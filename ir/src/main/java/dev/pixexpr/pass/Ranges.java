@@ -252,8 +252,10 @@ public final class Ranges {
         return assuming(head.results().getFirst(), true, loop.region(1));
     }
 
-    /** A bound that moves goes to 2^24 first, where a step cannot overflow, and then all the way. One that has just
-     * reached the end of a sample's range stays, as it may belong to the least or the greatest of some samples. */
+    /**
+     * A bound that moves goes to 2^24 first, where a step cannot overflow, and then all the way. One that has just
+     * reached the end of a sample's range stays, as it may belong to the least or the greatest of some samples.
+     */
     private static List<Range> widened(List<Value> params, List<Range> before, List<Range> after) {
         List<Range> wider = new ArrayList<>();
         for (int i = 0; i < params.size(); i++) {

@@ -3,7 +3,9 @@ package dev.pixexpr.frontend.text;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** The named text of a program, without a byte-order mark and with LF at the end of each line. Offsets count its chars. */
+/**
+ * The named text of a program, without a byte-order mark and with LF at the end of each line. Offsets count its chars.
+ */
 public final class Source {
     private final String name;
     private final String text;
