@@ -2,6 +2,7 @@ package dev.pixexpr.cli;
 
 import dev.pixexpr.Engine;
 import dev.pixexpr.cli.usage.UsageException;
+import dev.pixexpr.conformance.cases.Runner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,5 +33,14 @@ final class BackendList {
         Map<String, Engine> engines = options.engines(isGiven() ? names : usual, streams);
         engines.replaceAll((_, engine) -> engine.withThreads(threads));
         return engines;
+    }
+
+    int threads() {
+        return threads;
+    }
+
+    /** Returns a runner on one of the engines, whose options no scenario overrides. */
+    Runner runner(Engine engine) {
+        return options.runner(engine);
     }
 }

@@ -4,6 +4,7 @@ import dev.pixexpr.Engine;
 import dev.pixexpr.backend.Backend;
 import dev.pixexpr.backend.BackendOption;
 import dev.pixexpr.cli.usage.UsageException;
+import dev.pixexpr.conformance.cases.PlaneMemory;
 import dev.pixexpr.conformance.cases.Runner;
 import dev.pixexpr.tools.Backends;
 import java.util.LinkedHashMap;
@@ -66,6 +67,11 @@ final class BackendOptions {
         SequencedMap<String, Engine> engines = new LinkedHashMap<>();
         found.forEach(name -> engines.put(name, engine(name).withWarnings(streams::report)));
         return engines;
+    }
+
+    /** Returns a runner on an engine, which keeps these options whatever a scenario asks for. */
+    Runner runner(Engine engine) {
+        return new Runner(engine, PlaneMemory.NATIVE, values().keySet());
     }
 
     private Engine engine(String name) {

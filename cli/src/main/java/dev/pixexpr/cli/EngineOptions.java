@@ -2,7 +2,6 @@ package dev.pixexpr.cli;
 
 import dev.pixexpr.Engine;
 import dev.pixexpr.cli.usage.UsageException;
-import dev.pixexpr.conformance.cases.PlaneMemory;
 import dev.pixexpr.conformance.cases.Runner;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +44,6 @@ final class EngineOptions {
 
     /** Returns a runner on the engine, which no scenario's options override. */
     Runner runner(Engine engine) {
-        return new Runner(engine, PlaneMemory.NATIVE, backendOptions.values().keySet());
+        return backendOptions.runner(engine);
     }
 }

@@ -7,7 +7,6 @@ import dev.pixexpr.conformance.cases.Runner;
 import dev.pixexpr.conformance.direct.DirectEvaluator;
 import dev.pixexpr.conformance.fuzz.Campaign;
 import dev.pixexpr.conformance.fuzz.Coverage;
-import dev.pixexpr.conformance.fuzz.Oracle;
 import dev.pixexpr.conformance.fuzz.Trial;
 import dev.pixexpr.conformance.generate.Profile;
 import dev.pixexpr.resource.Resources;
@@ -15,9 +14,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -28,14 +31,11 @@ import picocli.CommandLine.Option;
 @Command(
         name = "fuzz",
         description = {
-            "Compare a backend with the reference on random programs and pictures.",
+            "Compare backends with the reference on random programs and pictures.",
             "A difference is reduced, and saved as a case for `conform`. The last line is \"N passed, N failed\"."
         })
 final class FuzzCommand implements Callable<Integer> {
     private static final int USUAL_COUNT = 1_000;
-
-    /** After this many programs in a row, a backend is taken to decline them all. */
-    private static final int MAX_DECLINED = 1_000;
 
     /** How many programs are watched for the short report of coverage. */
     private static final int WATCHED = 200;
@@ -48,12 +48,15 @@ final class FuzzCommand implements Callable<Integer> {
     private final Streams streams;
 
     @Mixin
-    private EngineOptions engineOptions = new EngineOptions();
+    private BackendList backends = new BackendList();
 
     @Option(names = "--seed", paramLabel = "S", description = "Picks the programs; by default a random one.")
     private long seed = ThreadLocalRandom.current().nextInt(1_000_000_000);
 
-    @Option(names = "--count", paramLabel = "N", description = "Compare this many programs; by default 1000.")
+    @Option(
+            names = "--count",
+            paramLabel = "N",
+            description = "Compare this many programs on each backend; by default 1000.")
     private @Nullable Long count;
 
     @Option(names = "--seconds", paramLabel = "N", description = "Stop after this time.")
@@ -112,27 +115,39 @@ final class FuzzCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         checkOptions();
-        String backend = engineOptions.backend();
-        Engine engine = engineOptions.engine(streams);
-        var _ = engine.describe();
+        Map<String, Engine> engines = backends.engines(List.of("auto"), streams);
+        Map<Campaign.Entrant, FuzzReport> reports = new LinkedHashMap<>();
+        engines.forEach((backend, engine) -> {
+            var _ = engine.describe();
+            String name = "fuzz-" + backend + "-" + seed;
+            reports.put(
+                    new Campaign.Entrant(
+                            backends.runner(engine)::run, new Coverage(everyCount ? Long.MAX_VALUE : WATCHED)),
+                    new FuzzReport(
+                            streams,
+                            engines.size() == 1 ? "" : backend + ": ",
+                            name,
+                            save == null ? Path.of(name + ".jsonl") : save));
+        });
         streams.out()
-                .println("comparing " + backend
+                .println("comparing " + String.join(" and ", engines.keySet())
                         + (judge == Judge.DIRECT ? " with the direct evaluator" : " with the reference") + ", seed "
                         + seed);
-        String name = "fuzz-" + backend + "-" + seed;
-        FuzzReport report = new FuzzReport(streams, name, save == null ? Path.of(name + ".jsonl") : save);
-        int threads = verbose ? 1 : engineOptions.threads();
-        Oracle oracle = new Oracle(
-                judge == Judge.DIRECT ? DirectEvaluator::run : Runner::reference, engineOptions.runner(engine)::run);
-        Coverage coverage = new Coverage(everyCount ? Long.MAX_VALUE : WATCHED);
-        try (Campaign campaign = new Campaign(oracle, coverage, trials(), threads, Duration.ofSeconds(timeout));
+        try (Campaign campaign = new Campaign(
+                        judge == Judge.DIRECT ? DirectEvaluator::run : Runner::reference,
+                        List.copyOf(reports.keySet()),
+                        trials(),
+                        verbose ? 1 : backends.threads(),
+                        Duration.ofSeconds(timeout));
                 Resources resources = new Resources()) {
-            long expected = seconds == null ? wanted() : -1;
-            run(campaign, report, verbose ? () -> {} : Progress.start(streams, expected, "programs", resources));
+            long expected = seconds == null ? wanted() * reports.size() : -1;
+            run(campaign, reports, verbose ? () -> {} : Progress.start(streams, expected, "programs", resources));
         }
-        report.show(coverage, everyCount);
-        report.summarize();
-        return report.failed() == 0 ? Exit.OK : Exit.FAILURE;
+        reports.forEach((entrant, report) -> report.summarize(entrant.coverage(), everyCount));
+        long passed = reports.values().stream().mapToLong(FuzzReport::passed).sum();
+        long failed = reports.values().stream().mapToLong(FuzzReport::failed).sum();
+        streams.out().println(passed + " passed, " + failed + " failed");
+        return failed == 0 ? Exit.OK : Exit.FAILURE;
     }
 
     private void checkOptions() {
@@ -168,19 +183,20 @@ final class FuzzCommand implements Callable<Integer> {
         return count != null ? count : seconds != null ? Long.MAX_VALUE : USUAL_COUNT;
     }
 
-    private void run(Campaign campaign, FuzzReport report, Runnable onProgram) throws IOException {
+    private void run(Campaign campaign, Map<Campaign.Entrant, FuzzReport> reports, Runnable onProgram)
+            throws IOException {
         double allowed = seconds == null ? Double.POSITIVE_INFINITY : seconds * 1e9;
         long start = System.nanoTime();
-        int declined = 0;
-        while (report.compared() < wanted() && (report.compared() == 0 || System.nanoTime() - start < allowed)) {
+        Predicate<FuzzReport> goesOn = report ->
+                report.compared() < wanted() && (report.compared() == 0 || System.nanoTime() - start < allowed);
+        while (reports.values().stream().anyMatch(goesOn)) {
             Campaign.Result result = campaign.next();
-            declined = report.count(result.comparison()) ? 0 : declined + 1;
-            if (declined == 0) {
-                onProgram.run();
-            } else if (declined == MAX_DECLINED) {
-                throw new UsageException("the backend declines all these programs; the last got "
-                        + result.comparison().actual().summary());
+            FuzzReport report = Objects.requireNonNull(reports.get(result.entrant()));
+            // One that declines less has its count first.
+            if ((report.compared() == wanted() && !result.hung()) || !report.count(result.comparison())) {
+                continue;
             }
+            onProgram.run();
             if (result.comparison().difference().isPresent()) {
                 if (report.failed() <= reductions || result.hung()) {
                     report.show(result.trial(), campaign.reduce(result));

@@ -3,6 +3,7 @@ package dev.pixexpr.cli;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
+import dev.pixexpr.cli.usage.UsageException;
 import dev.pixexpr.conformance.cases.Case;
 import dev.pixexpr.conformance.cases.CaseWriter;
 import dev.pixexpr.conformance.cases.Outcome;
@@ -18,9 +19,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** Counts the results of {@code fuzz}, and prints and saves its failures. */
+/** Counts the results of {@code fuzz} on one backend, and prints and saves its failures. */
 final class FuzzReport {
+    /** After this many programs in a row, a backend is taken to decline them all. */
+    private static final int MAX_DECLINED = 1_000;
+
     private final Streams streams;
+    private final String heading;
     private final String name;
     private final Path file;
     private final long start = System.nanoTime();
@@ -28,16 +33,23 @@ final class FuzzReport {
     private long errors;
     private long failed;
     private long declined;
+    private int declinedInARow;
     private int saved;
 
-    FuzzReport(Streams streams, String name, Path file) {
+    /** Makes a report whose lines start with a heading, and whose cases are called by a name and their number. */
+    FuzzReport(Streams streams, String heading, String name, Path file) {
         this.streams = streams;
+        this.heading = heading;
         this.name = name;
         this.file = file;
     }
 
     long compared() {
-        return frames + errors + failed;
+        return passed() + failed;
+    }
+
+    long passed() {
+        return frames + errors;
     }
 
     long failed() {
@@ -50,12 +62,17 @@ final class FuzzReport {
             failed++;
         } else if (comparison.actual() instanceof Outcome.Declined) {
             declined++;
+            if (++declinedInARow == MAX_DECLINED) {
+                throw new UsageException(heading + "the backend declines all these programs; the last got "
+                        + comparison.actual().summary());
+            }
             return false;
         } else if (comparison.actual() instanceof Outcome.Output) {
             frames++;
         } else {
             errors++;
         }
+        declinedInARow = 0;
         return true;
     }
 
@@ -65,7 +82,7 @@ final class FuzzReport {
             streams.err().append(Streams.CLEAR_LINE).flush();
         }
         streams.out()
-                .println("FAIL program " + trial.number() + " ("
+                .println("FAIL " + heading + "program " + trial.number() + " ("
                         + trial.generator().profile() + "): "
                         + failure.difference().orElseThrow());
     }
@@ -91,8 +108,8 @@ final class FuzzReport {
     }
 
     /** Prints what has fired: the count of each, or just the names of those that never have. */
-    void show(Coverage coverage, boolean everyCount) {
-        streams.out().println("in " + coverage.programs() + " of the programs:");
+    private void show(Coverage coverage, boolean everyCount) {
+        streams.out().println(heading + "in " + coverage.programs() + " of the programs:");
         for (Coverage.Subject subject : Coverage.Subject.values()) {
             Map<String, Long> counts = coverage.counts(subject);
             List<String> silent = coverage.silent(subject);
@@ -107,18 +124,19 @@ final class FuzzReport {
         }
     }
 
-    void summarize() {
+    void summarize(Coverage coverage, boolean everyCount) {
+        show(coverage, everyCount);
         if (saved > 0) {
-            streams.out().println(saved + " saved in " + file + "; `pixexpr conform` replays them");
+            streams.out().println(heading + saved + " saved in " + file + "; `pixexpr conform` replays them");
         }
         streams.out()
                 .printf(
                         Locale.ROOT,
-                        "%d equal frames, %d equal errors, %d declined and drawn again, in %.1f s%n",
+                        "%s%d equal frames, %d equal errors, %d declined and drawn again, in %.1f s%n",
+                        heading,
                         frames,
                         errors,
                         declined,
                         (System.nanoTime() - start) / 1e9);
-        streams.out().println((frames + errors) + " passed, " + failed + " failed");
     }
 }

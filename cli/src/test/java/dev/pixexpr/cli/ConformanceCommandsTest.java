@@ -73,6 +73,17 @@ class ConformanceCommandsTest extends CommandLineFixture {
     }
 
     @Test
+    void fuzzGivesEachOfSeveralBackendsItsCount() {
+        assertThat(pixexpr("fuzz --backend glsl,java --profile frame,tables --syntax postfix --seed 1 --count 4")
+                        .ok()
+                        .out())
+                .startsWith("comparing glsl and java with the reference, seed 1\nglsl: in ")
+                .containsPattern("\nglsl: 4 equal frames, 0 equal errors, [1-9]\\d* declined")
+                .containsPattern("\njava: \\d equal frames, \\d equal errors, 0 declined")
+                .endsWith("\n8 passed, 0 failed\n");
+    }
+
+    @Test
     void fuzzCanRepeatOneProgram() {
         String options = "fuzz --backend reference --seed 5 -v --profile small-integers --syntax infix --count ";
         String third = pixexpr(options + "1 --first 2").err();

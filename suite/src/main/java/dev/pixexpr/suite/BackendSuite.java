@@ -22,7 +22,6 @@ import dev.pixexpr.conformance.cases.Runner;
 import dev.pixexpr.conformance.cases.Scenario;
 import dev.pixexpr.conformance.fuzz.Campaign;
 import dev.pixexpr.conformance.fuzz.Coverage;
-import dev.pixexpr.conformance.fuzz.Oracle;
 import dev.pixexpr.conformance.fuzz.Trial;
 import dev.pixexpr.conformance.generate.Profile;
 import dev.pixexpr.image.Format;
@@ -176,8 +175,8 @@ public abstract class BackendSuite {
         Supplier<Trial> trials = () -> Trial.of(seed(), numbers.nextLong(), profiles, Trial.USUAL_SYNTAXES);
         int compared = 0;
         String refusal = "";
-        try (Campaign campaign =
-                new Campaign(new Oracle(Runner::reference, tested), new Coverage(0), trials, 1, PATIENCE)) {
+        var entrant = new Campaign.Entrant(tested, new Coverage(0));
+        try (Campaign campaign = new Campaign(Runner::reference, List.of(entrant), trials, 1, PATIENCE)) {
             for (long drawn = 0; compared < programs() && drawn < (long) DRAWS * programs(); drawn++) {
                 Campaign.Result result = campaign.next();
                 if (result.comparison().difference().isPresent()) {
