@@ -2,9 +2,9 @@ package dev.pixexpr.cli;
 
 import dev.pixexpr.BackendFailureException;
 import dev.pixexpr.CompileException;
-import dev.pixexpr.Diagnostic;
 import dev.pixexpr.backend.BackendOption;
-import dev.pixexpr.job.folder.FolderRun;
+import dev.pixexpr.job.folder.Host;
+import dev.pixexpr.job.folder.Summary;
 import dev.pixexpr.media.io.Staging;
 import dev.pixexpr.resource.Resources;
 import java.nio.channels.WritableByteChannel;
@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 
 /** Tells the user how a run over a folder goes. */
-final class FolderHost implements FolderRun.Host {
+final class FolderHost implements Host {
     /** Of the warnings whose repeats are counted. */
     private static final int MAX_WARNINGS = 1000;
 
@@ -61,9 +61,10 @@ final class FolderHost implements FolderRun.Host {
     }
 
     /** Each file compiles the program, and would repeat its warnings. */
-    synchronized void report(Diagnostic diagnostic) {
-        if (diagnostics.add(diagnostic.report())) {
-            streams.report(diagnostic);
+    @Override
+    public synchronized void diagnose(String report) {
+        if (diagnostics.add(report)) {
+            streams.say(report);
         }
     }
 
@@ -82,7 +83,7 @@ final class FolderHost implements FolderRun.Host {
     }
 
     /** Counts what has not simply been done, and returns the exit status. */
-    synchronized int finish(FolderRun.Summary summary) {
+    synchronized int finish(Summary summary) {
         warnings.forEach((warning, count) -> {
             if (count > 1) {
                 streams.warn(count + " files in all: " + warning);

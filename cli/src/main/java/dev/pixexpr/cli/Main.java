@@ -80,6 +80,10 @@ public final class Main {
                 line.addSubcommand(entry.name(), command);
             }
         }
+        return configured(line, streams);
+    }
+
+    static CommandLine configured(CommandLine line, Streams streams) {
         return line.setOut(streams.out())
                 .setErr(streams.err())
                 .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
@@ -90,7 +94,7 @@ public final class Main {
                 .setExpandAtFiles(false);
     }
 
-    private static OptionSpec help() {
+    static OptionSpec help() {
         return OptionSpec.builder("-h", "--help")
                 .usageHelp(true)
                 .description("Show this help.")

@@ -1,7 +1,7 @@
 package dev.pixexpr.cli;
 
-import dev.pixexpr.FilterSpec;
 import dev.pixexpr.Outline;
+import dev.pixexpr.Spec;
 import dev.pixexpr.cli.usage.UsageException;
 import dev.pixexpr.job.FileJob;
 import dev.pixexpr.job.FrameRange;
@@ -76,7 +76,7 @@ final class OutputOptions {
     }
 
     /** Returns the job, with what these options change of its pictures. */
-    FileJob job(FilterSpec spec, FrameRange range, boolean stats) {
+    FileJob job(Spec spec, FrameRange range, boolean stats) {
         Ratio constant = rate == null ? null : Ratio.parse(rate);
         if (constant != null && !constant.isKnown()) {
             throw new UsageException("--rate takes frames a second, such as 25 or 30000/1001, not `" + rate + "`");
@@ -97,7 +97,7 @@ final class OutputOptions {
         return pictures.stream().anyMatch(OutputOptions::isFolder);
     }
 
-    static boolean isFolder(String name) {
+    private static boolean isFolder(String name) {
         return name.endsWith("/") || (!name.isEmpty() && Files.isDirectory(Path.of(name)));
     }
 

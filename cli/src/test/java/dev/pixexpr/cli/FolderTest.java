@@ -10,9 +10,11 @@ import dev.pixexpr.job.FrameRange;
 import dev.pixexpr.job.InputSpec;
 import dev.pixexpr.job.OutputSpec;
 import dev.pixexpr.job.folder.EachFile;
+import dev.pixexpr.job.folder.FolderJob;
 import dev.pixexpr.job.folder.FolderPlan;
 import dev.pixexpr.job.folder.FolderRun;
-import dev.pixexpr.job.folder.Row;
+import dev.pixexpr.job.folder.Host;
+import dev.pixexpr.job.folder.Storage;
 import dev.pixexpr.media.files.Location;
 import dev.pixexpr.media.files.WriteOptions;
 import dev.pixexpr.media.io.Staging;
@@ -196,7 +198,7 @@ class FolderTest extends CommandLineFixture {
         FileJob job = new FileJob(FilterSpec.postfix("x 1 +"), FrameRange.ALL, true, false, null);
         Location place = Location.named(folder + "/in");
         // The host ends the run after one file, as a kill would.
-        FolderRun.Host host = new FolderRun.Host() {
+        Host host = new Host() {
             @Override
             public Staging staging(boolean overwrites) {
                 return new Staging(overwrites);
@@ -220,15 +222,24 @@ class FolderTest extends CommandLineFixture {
             }
 
             @Override
+            public void diagnose(String report) {
+                throw new AssertionError(report);
+            }
+
+            @Override
             public void failed(String file, Throwable failure) {
                 throw new AssertionError(failure);
             }
         };
         FolderRun stopped = new FolderRun(
-                new FolderPlan(List.of(place.name()), List.of(OutputSpec.of(place)), null),
-                new EachFile(job, List.of(InputSpec.of(place)), WriteOptions.DEFAULT, true),
+                new FolderJob(
+                        new FolderPlan(Storage.local(), List.of(place.name()), List.of(OutputSpec.of(place)), null),
+                        new EachFile(job, List.of(InputSpec.of(place)), WriteOptions.DEFAULT, true),
+                        Location.named(folder + "/table.csv"),
+                        true,
+                        false),
                 Engine.named("reference"),
-                new FolderRun.Settings(Location.named(folder + "/table.csv"), true, false, 1, 1),
+                1,
                 host);
         assertThatThrownBy(stopped::run).hasMessage("stopped");
         // The next file is noted but not yet in place, and the line after it is torn.
@@ -276,21 +287,5 @@ class FolderTest extends CommandLineFixture {
                 .ok();
         assertThat(read("table.csv").lines())
                 .containsExactly("file,frame,Position", "\"blank:GRAY8:1x1:3\",1,5", "\"blank:GRAY8:1x1:3\",2,10");
-    }
-
-    @Test
-    void aFileInMemoryGivesTheSameBytes() throws IOException {
-        picture("in/a.tif", 1);
-        run("-i ~/in -o ~/out/ --extension png", "x 1 +").ok();
-        FileJob job = new FileJob(FilterSpec.postfix("x 1 +"), FrameRange.ALL, false, false, null);
-        EachFile each = new EachFile(job, List.of(InputSpec.of(Location.named(""))), WriteOptions.DEFAULT, true);
-        EachFile.Result result = each.run(
-                "a.tif",
-                List.of(Files.readAllBytes(folder.resolve("in/a.tif"))),
-                "png",
-                Engine.named("reference"),
-                _ -> {});
-        assertThat(folder.resolve("out/a.png")).hasBinaryContent(result.file());
-        assertThat(result.rows()).containsExactly(new Row("a.tif", 0, "{\"_ColorRange\":0}"));
     }
 }

@@ -136,7 +136,7 @@ class RunCommandTest extends CommandLineFixture {
         "run -i blank:GRAY8:2x2 -e + -o ~/o.png, 2, <expr>:1:1",
         "run -i blank:GRAY8:2x2 -i blank:GRAY8:3x2 -e y -o ~/o.png, 2, 3x2",
         "run -i ~/none.png -e x -o ~/o.png, 1, ~/none.png: there is no such",
-        "run -i ~ -e x -o ~/o.png, 1, folder",
+        "run -i ~ -e x -o ~/o.png, 2, folder",
         "run -i blank:GRAY8:2x2 -f ~/none -o ~/o.png, 1, ~/none",
         "run -i blank:GRAY8:2x2 -e x -o ~/none/o.png, 1, cannot write ~/none/o.png",
         "run -i blank:GRAY8:2x2 -e x -o ~/o, 2, extension",

@@ -6,8 +6,10 @@ import dev.pixexpr.Filter;
 import dev.pixexpr.FilterSpec;
 import dev.pixexpr.Mode;
 import dev.pixexpr.Outline;
+import dev.pixexpr.Pipeline;
 import dev.pixexpr.Request;
 import dev.pixexpr.Source;
+import dev.pixexpr.Spec;
 import dev.pixexpr.Syntax;
 import dev.pixexpr.image.ColorFamily;
 import dev.pixexpr.image.Format;
@@ -38,16 +40,20 @@ final class Bands {
     private final List<Optional<Filter>> filters = new ArrayList<>();
 
     /** Plans for one output of a filter, whose pictures have that header. */
-    Bands(FilterSpec spec, int output, Header header, List<Window> inputs, Engine engine, Resources resources)
+    Bands(Spec spec, int output, Header header, List<Window> inputs, Engine engine, Resources resources)
             throws Refusal {
         this.inputs = inputs;
         this.output = output;
-        List<Source> sources = spec.sources();
-        Map<Source, Optional<Filter>> compiled = new HashMap<>();
+        int planes = header.type().format().planeCount();
+        Map<Spec, Optional<Filter>> compiled = new HashMap<>();
         for (int band = 0; band < header.extraBands(); band++) {
-            Source source = sources.get(Math.min(header.type().format().planeCount() + band, sources.size() - 1));
-            Optional<Filter> filter =
-                    compiled.computeIfAbsent(source, _ -> compile(spec, source, header, engine, resources));
+            int program = planes + band;
+            // A program that is the band's alone has not been checked before.
+            boolean isOwn = spec instanceof FilterSpec one && one.sources().indexOf(source(one, program)) >= planes;
+            Optional<Filter> filter = isPerSample(spec)
+                    ? compiled.computeIfAbsent(
+                            gray(spec, program), gray -> compile(gray, isOwn, header, engine, resources))
+                    : Optional.empty();
             Header first = inputs.getFirst().header();
             if (filter.isEmpty() && !first.bandType().equals(header.bandType())) {
                 throw new Refusal(
@@ -68,18 +74,41 @@ final class Bands {
         return hasTheirs ? spec.withSources(spec.syntax(), spec.sources().subList(0, format.planeCount())) : spec;
     }
 
-    private Optional<Filter> compile(
-            FilterSpec spec, Source source, Header header, Engine engine, Resources resources) {
-        if (spec.mode() == Mode.FRAME || spec.syntax() == Syntax.IR) {
-            return Optional.empty();
-        }
-        FilterSpec gray = spec.withSources(spec.syntax(), List.of(source))
-                .withInputs(
-                        inputs.stream().map(input -> input.header().bandType()).toList());
+    /** Returns whether all its programs are texts that run once a sample. */
+    static boolean isPerSample(Spec spec) {
+        return switch (spec) {
+            case FilterSpec one -> one.mode() == Mode.PIXEL && one.syntax() != Syntax.IR;
+            case Pipeline pipeline -> pipeline.steps().stream().allMatch(step -> isPerSample(step.spec()));
+        };
+    }
+
+    private static Source source(FilterSpec spec, int program) {
+        return spec.sources().get(Math.min(program, spec.sources().size() - 1));
+    }
+
+    private static Spec gray(Spec spec, int program) {
+        return switch (spec) {
+            case FilterSpec one -> grayStep(one, program);
+            case Pipeline pipeline ->
+                new Pipeline(
+                        pipeline.inputs(),
+                        pipeline.steps().stream()
+                                .map(step ->
+                                        new Pipeline.Step(step.name(), grayStep(step.spec(), program), step.inputs()))
+                                .toList(),
+                        pipeline.outputs());
+        };
+    }
+
+    private static FilterSpec grayStep(FilterSpec spec, int program) {
+        FilterSpec gray = spec.withSources(spec.syntax(), List.of(source(spec, program)));
         Format named = spec.format();
-        if (named != null) {
-            gray = gray.withFormat(new Format(ColorFamily.GRAY, named.sample(), 0, 0));
-        }
+        return named == null ? gray : gray.withFormat(new Format(ColorFamily.GRAY, named.sample(), 0, 0));
+    }
+
+    private Optional<Filter> compile(Spec spec, boolean isOwn, Header header, Engine engine, Resources resources) {
+        Spec gray = spec.withInputs(
+                inputs.stream().map(input -> input.header().bandType()).toList());
         try {
             // The filter of the planes has given the warnings.
             Filter filter = engine.withWarnings(_ -> {}).compile(gray);
@@ -89,8 +118,7 @@ final class Bands {
                     .filter(_ -> output < outputs.size()
                             && outputs.get(output).type().equals(header.bandType()));
         } catch (CompileException e) {
-            // A program that is the band's alone has not been checked before.
-            if (spec.sources().indexOf(source) >= header.type().format().planeCount()) {
+            if (isOwn) {
                 throw e;
             }
             return Optional.empty();

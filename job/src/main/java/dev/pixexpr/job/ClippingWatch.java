@@ -2,13 +2,10 @@ package dev.pixexpr.job;
 
 import dev.pixexpr.Engine;
 import dev.pixexpr.Filter;
-import dev.pixexpr.FilterSpec;
 import dev.pixexpr.Inspector;
 import dev.pixexpr.Losses;
-import dev.pixexpr.Mode;
 import dev.pixexpr.Outline;
 import dev.pixexpr.Request;
-import dev.pixexpr.Syntax;
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.image.SampleType;
 import java.io.Closeable;
@@ -36,12 +33,12 @@ final class ClippingWatch implements Closeable {
     }
 
     /** Returns a watch for a filter that needs one. */
-    static Optional<ClippingWatch> of(FilterSpec spec, Filter filter, Engine engine, Consumer<String> warnings) {
+    static Optional<ClippingWatch> of(FileJob job, Filter filter, Engine engine, Consumer<String> warnings) {
         Outline.Output output = filter.outline().outputs().getFirst();
         SampleType from = filter.spec().inputs().get(output.origin()).format().sample();
         SampleType to = output.type().format().sample();
-        boolean narrows = spec.format() != null && !to.isFloat() && (from.isFloat() || from.bits() > to.bits());
-        return narrows && spec.mode() == Mode.PIXEL && spec.syntax() != Syntax.IR
+        boolean narrows = job.namesFormat() && !to.isFloat() && (from.isFloat() || from.bits() > to.bits());
+        return narrows && Bands.isPerSample(job.spec())
                 ? Optional.of(
                         new ClippingWatch(engine.withWarnings(_ -> {}).countLosses(filter.spec()), output, warnings))
                 : Optional.empty();

@@ -5,11 +5,14 @@ import dev.pixexpr.Diagnostic;
 import dev.pixexpr.Engine;
 import dev.pixexpr.Filter;
 import dev.pixexpr.FilterSpec;
+import dev.pixexpr.Pipeline;
+import dev.pixexpr.Spec;
 import dev.pixexpr.frontend.Translation;
 import dev.pixexpr.image.ColorFamily;
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.media.Ratio;
 import dev.pixexpr.resource.Resources;
+import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -25,11 +28,11 @@ import org.jspecify.annotations.Nullable;
  * @param rate a constant rate that replaces the times of the frames, or null
  */
 public record FileJob(
-        FilterSpec spec,
+        Spec spec,
         FrameRange range,
         boolean stats,
         boolean dropsAlpha,
-        @Nullable Ratio rate) {
+        @Nullable Ratio rate) implements Serializable {
     /**
      * Compiles the filter for inputs that {@link InputSpec#open} has opened. No sample has been read yet.
      *
@@ -39,8 +42,27 @@ public record FileJob(
     public Run prepare(List<Window> inputs, Engine engine, Consumer<String> warnings, Resources resources) {
         List<FrameType> types =
                 inputs.stream().map(input -> input.header().type()).toList();
-        FilterSpec main =
-                Bands.withoutTheirPrograms(spec, inputs.getFirst().header()).withInputs(types);
+        Filter filter = engine.compile(
+                spec instanceof FilterSpec one
+                        ? checked(Bands.withoutTheirPrograms(
+                                        one, inputs.getFirst().header())
+                                .withInputs(types))
+                        : spec.withInputs(types));
+        resources.add(filter::close);
+        return new Run(this, filter, inputs, engine, warnings, resources);
+    }
+
+    /** Returns whether the format of the output has been chosen, and is not just the input's. */
+    boolean namesFormat() {
+        return switch (spec) {
+            case FilterSpec one -> one.format() != null;
+            case Pipeline pipeline ->
+                pipeline.steps().stream().anyMatch(step -> step.spec().format() != null);
+        };
+    }
+
+    private static FilterSpec checked(FilterSpec main) {
+        List<FrameType> types = main.inputs();
         boolean mixesFamilies = Stream.of(ColorFamily.YUV, ColorFamily.RGB)
                 .allMatch(
                         family -> types.stream().anyMatch(type -> type.format().family() == family));
@@ -48,8 +70,6 @@ public record FileJob(
         if (!mismatches.isEmpty()) {
             throw new CompileException(mismatches);
         }
-        Filter filter = engine.compile(main);
-        resources.add(filter::close);
-        return new Run(this, filter, inputs, engine, warnings, resources);
+        return main;
     }
 }

@@ -24,6 +24,7 @@ import dev.pixexpr.media.files.Location;
 import dev.pixexpr.media.io.View;
 import dev.pixexpr.resource.Resources;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +43,8 @@ public record InputSpec(
         ReadOptions options,
         boolean takesAlpha,
         @Nullable Format format,
-        Map<String, Property> properties) {
+        Map<String, Property> properties)
+        implements Serializable {
     /** Returns an input that is read whole. */
     public static InputSpec of(Location location) {
         return new InputSpec(location, ReadOptions.DEFAULT, false, null, Map.of());

@@ -51,7 +51,7 @@ final class Product {
         Header derived = Carry.header(
                 inputs.stream().map(Window::header).toList(),
                 output.type(),
-                job.spec().format() != null,
+                job.namesFormat(),
                 job.range().first());
         boolean hasOwnAlpha = spec.alpha() != OutputSpec.CARRIED;
         carried = timed(derived.withPictures(

@@ -113,7 +113,7 @@ public final class Run {
         }
         try (Resources open = new Resources()) {
             Optional<ClippingWatch> clipping =
-                    ClippingWatch.of(job.spec(), filter, engine, warnings).map(open::add);
+                    ClippingWatch.of(job, filter, engine, warnings).map(open::add);
             List<WriteQueue> queues = deliveries.stream()
                     .map(delivery ->
                             open.add(new WriteQueue(delivery.product.header(), delivery.sinks, expectedFrames() == 1)))

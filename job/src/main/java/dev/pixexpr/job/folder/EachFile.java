@@ -11,7 +11,6 @@ import dev.pixexpr.job.PropertyLog;
 import dev.pixexpr.job.Run;
 import dev.pixexpr.job.Sink;
 import dev.pixexpr.job.Window;
-import dev.pixexpr.media.Refusal;
 import dev.pixexpr.media.files.Inputs;
 import dev.pixexpr.media.files.Location;
 import dev.pixexpr.media.files.Outputs;
@@ -22,18 +21,14 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What is done with each file of a collection. It is the very run that the file would get by itself. Any number of threads
@@ -42,7 +37,8 @@ import org.jspecify.annotations.Nullable;
  * @param inputs how each input is read; their locations are replaced
  * @param reports whether the properties of the frames are wanted
  */
-public record EachFile(FileJob job, List<InputSpec> inputs, WriteOptions options, boolean reports) {
+public record EachFile(FileJob job, List<InputSpec> inputs, WriteOptions options, boolean reports)
+        implements Serializable {
     /** The copies of a picture that are alive at once: the file's bytes, a codec's pixels and the planes. */
     private static final int STILL_COPIES = 3;
 
@@ -50,19 +46,11 @@ public record EachFile(FileJob job, List<InputSpec> inputs, WriteOptions options
     private static final int CLIP_COPIES = 16;
 
     /**
-     * What one file has given.
-     *
-     * @param file the bytes of the output, or null if none was asked for
-     */
-    public record Result(byte @Nullable [] file, List<Row> rows) {}
-
-    /**
-     * Runs one file, and returns the properties of its frames if they are wanted.
+     * Runs one file, and returns the properties of its frames if they are wanted. It waits while too much memory is taken by others.
      *
      * @param name what the rows call it
      * @param sources the file of each input
      * @param staging where the outputs wait for the caller to commit them
-     * @param beforeSamples is told about how many bytes of memory the run will take, and may wait until they are free
      */
     public List<Row> run(
             String name,
@@ -70,11 +58,11 @@ public record EachFile(FileJob job, List<InputSpec> inputs, WriteOptions options
             List<OutputSpec> outputs,
             Staging staging,
             Engine engine,
-            Consumer<String> warnings,
-            LongConsumer beforeSamples)
+            Consumer<String> warnings)
             throws IOException {
         ByteArrayOutputStream lines = new ByteArrayOutputStream();
-        try (Resources resources = new Resources()) {
+        try (MemoryBudget.Share memory = MemoryBudget.OF_PROCESS.new Share();
+                Resources resources = new Resources()) {
             List<Window> windows = open(sources, warnings, resources);
             Run run = job.prepare(windows, engine, warnings, resources);
             long pictureBytes = windows.stream()
@@ -83,7 +71,7 @@ public record EachFile(FileJob job, List<InputSpec> inputs, WriteOptions options
                     + run.outline().outputs().stream()
                             .mapToLong(output -> output.type().byteSize())
                             .sum();
-            beforeSamples.accept(pictureBytes * (run.expectedFrames() == 1 ? STILL_COPIES : CLIP_COPIES));
+            memory.take(pictureBytes * (run.expectedFrames() == 1 ? STILL_COPIES : CLIP_COPIES));
             Outputs opener =
                     new Outputs(staging, Channels.newChannel(OutputStream.nullOutputStream()), options, warnings);
             for (OutputSpec output : outputs) {
@@ -101,45 +89,6 @@ public record EachFile(FileJob job, List<InputSpec> inputs, WriteOptions options
                 .lines()
                 .map(line -> new Row(name, frame.getAndIncrement(), line))
                 .toList();
-    }
-
-    /**
-     * Runs one file that is in memory. It passes through a temporary folder, since ffmpeg needs to seek.
-     *
-     * @param name what the rows and messages call it
-     * @param files the bytes of each input
-     * @param extension the kind of the output, or null for none
-     */
-    public Result run(
-            String name, List<byte[]> files, @Nullable String extension, Engine engine, Consumer<String> warnings)
-            throws IOException {
-        try (Staging scratch = new Staging(false);
-                Staging staging = new Staging(false)) {
-            Path folder = scratch.scratch();
-            List<Location> sources = new ArrayList<>();
-            for (byte[] file : files) {
-                String label = sources.isEmpty() ? name : "input " + sources.size();
-                sources.add(new Location(
-                        label, Files.write(folder.resolve(sources.size() + "." + Names.extension(label)), file)));
-            }
-            if (extension == null) {
-                return new Result(null, run(name, sources, List.of(), staging, engine, warnings, _ -> {}));
-            }
-            if (!extension.matches("\\p{Alnum}+")) {
-                throw new Refusal("`" + extension + "` is no extension of a file");
-            }
-            Path output = folder.resolve("output." + extension);
-            List<Row> rows = run(
-                    name,
-                    sources,
-                    List.of(OutputSpec.of(new Location(Names.output(name, extension), output))),
-                    staging,
-                    engine,
-                    warnings,
-                    _ -> {});
-            staging.commit();
-            return new Result(Files.readAllBytes(output), rows);
-        }
     }
 
     /** Returns what the filter takes and gives for these files. No sample is read. */

@@ -12,14 +12,11 @@ import dev.pixexpr.media.io.Descriptor;
 import dev.pixexpr.media.io.Staging;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -30,74 +27,44 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs every file of a plan, several at once. A file that fails is reported, and the rest are done. */
+/** Runs every file of a job on this machine, several at once. A file that fails is reported, and the rest are done. */
 public final class FolderRun {
-    private static final String JOURNAL = ".pixexpr-journal";
-
-    /**
-     * How to run.
-     *
-     * @param table where the properties go, or null
-     * @param overwrites whether files that exist are replaced
-     * @param resumes whether files that an earlier run has done are passed over
-     * @param workers how many files may be at work at once
-     * @param memory the bytes that they may take together
-     */
-    public record Settings(@Nullable Location table, boolean overwrites, boolean resumes, int workers, long memory) {}
-
-    /** What the program that runs a folder gives and hears. Any thread may call it. */
-    public interface Host {
-        /** Returns a staging area, which the host may close if it is stopped. */
-        Staging staging(boolean overwrites);
-
-        /** Returns where a table called {@code -} goes. */
-        WritableByteChannel standardOutput();
-
-        /** Hears how many files are to be run, and returns what to call after each. */
-        Runnable start(int files);
-
-        /** Hears a warning that may name one of these files. */
-        void warn(String warning, List<String> files);
-
-        /** Hears of a file that has failed, and may throw to end the run. */
-        void failed(String file, Throwable failure);
-    }
-
-    /**
-     * How the files have fared.
-     *
-     * @param earlier those that an earlier run had done
-     * @param others those that are no pictures
-     */
-    public record Summary(int done, int failed, int earlier, long others) {}
-
+    private final FolderJob job;
     private final FolderPlan plan;
-    private final EachFile each;
     private final Engine engine;
-    private final Settings settings;
+    private final int workers;
     private final Host host;
-    private final MemoryBudget budget;
     private final AtomicInteger failures = new AtomicInteger();
 
-    /** Prepares a run. */
-    public FolderRun(FolderPlan plan, EachFile each, Engine engine, Settings settings, Host host) {
-        this.plan = plan;
-        this.each = each;
-        this.engine =
-                engine.withThreads(Math.max(1, settings.workers / plan.names().size()));
-        this.settings = settings;
+    /**
+     * Prepares a run.
+     *
+     * @param workers how many files may be at work at once
+     */
+    public FolderRun(FolderJob job, Engine engine, int workers, Host host) {
+        this.job = job;
+        plan = job.plan();
+        this.engine = engine.withThreads(Math.max(1, workers / plan.names().size()))
+                .withWarnings(warning -> host.diagnose(warning.report()));
+        this.workers = workers;
         this.host = host;
-        budget = new MemoryBudget(settings.memory);
     }
 
     /** Refuses what would lose a file, and then runs. */
     public Summary run() throws IOException {
-        checkTargets();
-        try (Staging staging = host.staging(settings.overwrites || settings.resumes)) {
-            for (Path folder : plan.folders()) {
-                prepare(folder);
+        job.checkTargets();
+        try (Staging staging = host.staging(job.overwrites() || job.resumes())) {
+            Path journalPath = journalPath(staging);
+            if (journalPath != null && Files.isDirectory(journalPath)) {
+                throw new Refusal(
+                        "a job on Spark has been interrupted here",
+                        new Remedy.Other("resume it there"),
+                        new Remedy.Other("delete " + journalPath));
             }
-            Location table = settings.table;
+            for (String folder : plan.folders()) {
+                create(Path.of(folder));
+            }
+            Location table = job.table();
             if (table != null && !table.isStandardStream()) {
                 try {
                     var _ = staging.check(table.path());
@@ -105,58 +72,33 @@ public final class FolderRun {
                     throw IoErrors.writing(table.name(), e);
                 }
             }
-            Path journalPath = journalPath(staging);
             boolean hasJournal = journalPath != null && Files.exists(journalPath);
-            List<String> names = new ArrayList<>();
+            List<String> names;
             try (Journal journal = journalPath == null ? null : open(journalPath, hasJournal)) {
-                for (String name : plan.names()) {
-                    if (!settings.resumes || !isDone(name, hasJournal ? journal : null)) {
-                        names.add(name);
-                    }
+                names = job.pending(
+                        journal != null && hasJournal ? name -> journal.rowsIfDone(name, plan.targets(name)) : null);
+                if (job.resumes()) {
+                    removeLeftovers();
                 }
-                runAll(names, journal, settings.overwrites && (hasJournal || !settings.resumes));
+                runAll(names, journal, job.replaces(hasJournal));
                 if (table != null) {
                     writeTable(table, Objects.requireNonNull(journal), staging);
                 }
-
                 staging.commit();
             }
             if (journalPath != null) {
                 Files.delete(journalPath);
             }
-            Map<String, IOException> unreadable = plan.listing().unreadable();
-            unreadable.forEach(host::failed);
-            return new Summary(
-                    names.size() - failures.get(),
-                    failures.get() + unreadable.size(),
-                    plan.names().size() - names.size(),
-                    plan.listing().others());
+            return plan.finish(names.size(), failures.get(), host);
         }
     }
 
-    private void checkTargets() throws IOException {
-        if (settings.overwrites) {
-            plan.checkIndependent();
-        } else if (!settings.resumes) {
-            for (String name : plan.names()) {
-                for (Path target : plan.targets(name)) {
-                    if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
-                        throw new Refusal(target + " exists already", new Remedy.Resume(), new Remedy.Overwrite());
-                    }
-                }
-            }
-        }
-    }
-
-    private void prepare(Path folder) throws IOException {
+    private static void create(Path folder) throws IOException {
         try {
             if (Files.exists(folder) && !Files.isDirectory(folder)) {
                 throw new IOException("it is no folder");
             }
             Files.createDirectories(folder);
-            if (settings.resumes) {
-                FolderListing.of(folder.toString(), List.of()).leftovers().forEach(Staging::delete);
-            }
         } catch (IOException e) {
             throw IoErrors.writing(folder, e);
         }
@@ -164,59 +106,37 @@ public final class FolderRun {
 
     /** Returns null if the outputs that exist tell all there is to know. */
     private @Nullable Path journalPath(Staging staging) throws IOException {
-        Location table = settings.table;
+        Location table = job.table();
         if (!plan.folders().isEmpty()) {
-            Path path = plan.folders().getFirst().resolve(JOURNAL);
-            return table != null || settings.overwrites || Files.exists(path) ? path : null;
+            Path path = Path.of(plan.folders().getFirst(), job.journalName());
+            return table != null || job.overwrites() || Files.exists(path) ? path : null;
         }
         Path file = Objects.requireNonNull(table).path();
         return table.isStandardStream()
                         || Staging.isSpecial(file)
                         || Descriptor.of(file).isPresent()
-                ? staging.scratch().resolve(JOURNAL)
-                : file.resolveSibling(JOURNAL + "-" + file.getFileName());
+                ? staging.scratch().resolve(job.journalName())
+                : file.resolveSibling(job.journalName());
     }
 
     private Journal open(Path path, boolean exists) throws IOException {
-        if (exists != settings.resumes && settings.overwrites && replacesInputs()) {
-            throw exists
-                    ? new Refusal(
-                            "an earlier run has replaced only some of the inputs, which would be run twice",
-                            new Remedy.Resume(),
-                            new Remedy.Other("delete " + path + " to run them all"))
-                    : new Refusal("no run that replaces these inputs has been interrupted, so there is none to resume");
-        }
+        job.checkJournal(path, exists);
         try {
-            return new Journal(path, settings.resumes);
+            return new Journal(path, job.resumes());
         } catch (IOException e) {
             throw IoErrors.writing(path.toAbsolutePath().resolveSibling(""), e);
         }
     }
 
-    private boolean replacesInputs() throws IOException {
-        for (String name : plan.names()) {
-            Path source = plan.listing().file(name).path();
-            for (Path target : plan.targets(name)) {
-                if (Files.exists(source) && Files.exists(target) && Files.isSameFile(source, target)) {
-                    return true;
+    private void removeLeftovers() throws IOException {
+        for (String folder : plan.folders()) {
+            for (Path leftover : LocalListing.leftovers(folder)) {
+                // A journal that is a folder is that of a job on Spark, further down.
+                if (!leftover.endsWith(job.journalName())) {
+                    Staging.delete(leftover);
                 }
             }
         }
-        return false;
-    }
-
-    /** A file whose properties were lost is not done, but its outputs are kept. */
-    private boolean isDone(String name, @Nullable Journal journal) throws IOException {
-        List<Path> targets = plan.targets(name);
-        if (journal != null && journal.isDone(name, targets)) {
-            if (settings.table != null && journal.rows(name).isEmpty()) {
-                throw new Refusal("the earlier run kept no properties, so it can be resumed only without them");
-            }
-            return true;
-        }
-        return settings.table == null
-                && (journal == null || !settings.overwrites)
-                && targets.stream().allMatch(Files::exists);
     }
 
     private void runAll(List<String> names, @Nullable Journal journal, boolean replaces) throws IOException {
@@ -235,8 +155,8 @@ public final class FolderRun {
             }
         };
         try (ExecutorService threads = Executors.newFixedThreadPool(
-                settings.workers, Thread.ofPlatform().name("pixexpr-file").factory())) {
-            for (Future<Integer> result : threads.invokeAll(Collections.nCopies(settings.workers, worker))) {
+                workers, Thread.ofPlatform().name("pixexpr-file").factory())) {
+            for (Future<Integer> result : threads.invokeAll(Collections.nCopies(workers, worker))) {
                 var _ = result.get();
             }
         } catch (InterruptedException _) {
@@ -289,48 +209,41 @@ public final class FolderRun {
             if (journal != null) {
                 journal.remove(name);
             }
-            host.failed(plan.listing().file(name).name(), failure);
+            host.failed(plan.file(name).name(), failure);
         }
     }
 
     private void runOne(String name, @Nullable Journal journal, Desk desk) throws IOException {
         List<Location> sources = plan.sources(name);
-        List<OutputSpec> outputs = plan.outputs(name).stream()
-                .filter(output -> desk.replaces
-                        || !settings.resumes
-                        || !Files.exists(output.location().path()))
-                .toList();
-        List<Path> targets =
-                outputs.stream().map(output -> output.location().path()).toList();
-        for (Path target : targets) {
-            Path folder = target.resolveSibling("");
+        List<OutputSpec> outputs = new ArrayList<>();
+        for (OutputSpec output : plan.outputs(name)) {
+            if (job.writes(output, desk.replaces)) {
+                outputs.add(output);
+            }
+        }
+        List<Location> targets = outputs.stream().map(OutputSpec::location).toList();
+        for (Location target : targets) {
+            Path folder = target.path().resolveSibling("");
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
         }
-        List<String> files = Stream.concat(sources.stream(), outputs.stream().map(OutputSpec::location))
+        List<String> files = Stream.concat(sources.stream(), targets.stream())
                 .map(Location::name)
                 .toList();
-        try (MemoryBudget.Share memory = budget.new Share()) {
-            Staging staging = desk.staging();
-            List<Row> rows = each.run(
-                    name, sources, outputs, staging, engine, warning -> host.warn(warning, files), memory::take);
-            if (journal != null) {
-                journal.add(name, targets, rows);
-            }
-            staging.commit();
+        Staging staging = desk.staging();
+        List<Row> rows = job.each().run(name, sources, outputs, staging, engine, warning -> host.warn(warning, files));
+        if (journal != null) {
+            journal.add(name, targets, rows);
         }
+        staging.commit();
     }
 
     private void writeTable(Location table, Journal journal, Staging staging) throws IOException {
         try {
-            PropertyTable.write(
-                    action -> {
-                        for (String name : plan.names()) {
-                            journal.rows(name).forEach(action);
-                        }
-                    },
-                    PropertyTable.isCsv(table.name()),
+            journal.writeTable(
+                    plan.names(),
+                    table,
                     new Outputs(staging, host.standardOutput(), WriteOptions.DEFAULT, _ -> {}).channel(table));
         } catch (IOException e) {
             throw IoErrors.writing(Outputs.label(table), e);

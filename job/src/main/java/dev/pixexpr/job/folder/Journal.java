@@ -5,15 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonParseException;
+import dev.pixexpr.media.files.Location;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * are put in place, and says what lay there. So wherever the run is killed, it can be told whether they were, even if
  * they replace their input.
  */
-final class Journal implements Closeable {
+public final class Journal implements Closeable {
     private static final Gson GSON = new Gson();
 
     /** The stamps are those of the targets before the outputs took their places. */
@@ -37,7 +40,7 @@ final class Journal implements Closeable {
     private long end;
 
     /** Opens a journal, with the lines that it has or without them. */
-    Journal(Path path, boolean keepsLines) throws IOException {
+    public Journal(Path path, boolean keepsLines) throws IOException {
         file = new RandomAccessFile(path.toFile(), "rw");
         if (file.getChannel().tryLock() == null) {
             file.close();
@@ -65,10 +68,10 @@ final class Journal implements Closeable {
     }
 
     /** Notes a file whose outputs are about to take these places. */
-    void add(String name, List<Path> targets, List<Row> rows) throws IOException {
+    public void add(String name, List<Location> targets, List<Row> rows) throws IOException {
         List<String> stamps = new ArrayList<>();
-        for (Path target : targets) {
-            stamps.add(stamp(target));
+        for (Location target : targets) {
+            stamps.add(stamp(target.path()));
         }
         byte[] line = (GSON.toJson(new Entry(name, stamps, rows)) + "\n").getBytes(UTF_8);
         synchronized (this) {
@@ -79,18 +82,18 @@ final class Journal implements Closeable {
         }
     }
 
-    /** Returns whether a file has been noted, and its outputs have taken their places. */
-    boolean isDone(String name, List<Path> targets) throws IOException {
+    /** Returns the rows of a file that has been noted and whose outputs have taken their places, or else null. */
+    public @Nullable List<Row> rowsIfDone(String name, List<Location> targets) throws IOException {
         Entry entry = entry(name);
         if (entry == null) {
-            return false;
+            return null;
         }
         for (int index = 0; index < Math.min(targets.size(), entry.stamps.size()); index++) {
-            if (stamp(targets.get(index)).equals(entry.stamps.get(index))) {
-                return false;
+            if (stamp(targets.get(index).path()).equals(entry.stamps.get(index))) {
+                return null;
             }
         }
-        return targets.stream().allMatch(Files::exists);
+        return entry.rows;
     }
 
     /** Forgets a file that has failed after all. */
@@ -98,9 +101,18 @@ final class Journal implements Closeable {
         lines.remove(name);
     }
 
-    List<Row> rows(String name) throws IOException {
-        Entry entry = entry(name);
-        return entry == null ? List.of() : entry.rows;
+    /** Writes the rows of these files to a channel, in the form that the table's name asks for, and closes it. */
+    public void writeTable(Collection<String> names, Location table, WritableByteChannel channel) throws IOException {
+        PropertyTable.write(
+                action -> {
+                    for (String name : names) {
+                        if (entry(name) instanceof Entry entry) {
+                            entry.rows.forEach(action);
+                        }
+                    }
+                },
+                PropertyTable.isCsv(table.name()),
+                channel);
     }
 
     private synchronized @Nullable Entry entry(String name) throws IOException {

@@ -10,11 +10,14 @@ final class MemoryBudget {
     /** Planes lie outside the heap, and are freed only by a collection, which nothing else might call for. */
     private static final long BYTES_BETWEEN_COLLECTIONS = 1L << 30;
 
+    /** What all the files at work in this process share: a quarter of Java's heap limit. */
+    static final MemoryBudget OF_PROCESS = new MemoryBudget(Runtime.getRuntime().maxMemory() / 4);
+
     private final int units;
     private final Semaphore free;
     private final AtomicLong uncollected = new AtomicLong();
 
-    MemoryBudget(long bytes) {
+    private MemoryBudget(long bytes) {
         units = Math.clamp(bytes / UNIT, 1, Integer.MAX_VALUE);
         free = new Semaphore(units, true);
     }

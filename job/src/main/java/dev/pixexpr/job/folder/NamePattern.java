@@ -27,7 +27,7 @@ public final class NamePattern {
     }
 
     /** Returns the pattern that a text is, if it has a wildcard. */
-    public static Optional<NamePattern> parse(String text) throws Refusal {
+    static Optional<NamePattern> parse(String text) throws Refusal {
         Matcher wildcard = WILDCARD.matcher(text);
         if (!wildcard.find()) {
             return Optional.empty();
@@ -41,7 +41,7 @@ public final class NamePattern {
     }
 
     /** Returns the folder before the first wildcard, to which the names are relative. It is empty or ends with a slash. */
-    public String folder() {
+    String folder() {
         return folder;
     }
 

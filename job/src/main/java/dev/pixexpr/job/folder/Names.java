@@ -32,7 +32,7 @@ public final class Names {
     }
 
     /** Refuses inputs of which two would get one output. */
-    public static void checkOutputs(Collection<String> inputs, @Nullable String extension) throws Refusal {
+    static void checkOutputs(Collection<String> inputs, @Nullable String extension) throws Refusal {
         Map<String, String> sources = new HashMap<>();
         for (String input : extension == null ? List.<String>of() : inputs) {
             String other = sources.put(output(input, extension), input);

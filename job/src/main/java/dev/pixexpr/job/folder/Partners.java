@@ -7,18 +7,18 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The files of a further input, of which one goes with each file of the first. */
-public final class Partners {
+final class Partners {
     private final String folder;
     private final Map<String, List<String>> byStem;
 
     /** Takes the {@link Names} of the files, and what messages call their folder. */
-    public Partners(String folder, Collection<String> names) {
+    Partners(String folder, Collection<String> names) {
         this.folder = folder;
         byStem = names.stream().collect(Collectors.groupingBy(Names::stem));
     }
 
     /** Returns the file of the same name, or else the only one whose name differs in its extension alone. */
-    public String of(String name) throws IOException {
+    String of(String name) throws IOException {
         List<String> candidates = byStem.getOrDefault(Names.stem(name), List.of());
         if (candidates.contains(name)) {
             return name;

@@ -45,7 +45,7 @@ public final class PropertyTable {
     };
 
     /** Rows that can be gone through more than once, and need not all be in memory. */
-    public interface Rows {
+    interface Rows {
         void forEach(Consumer<Row> action) throws IOException;
     }
 
@@ -57,7 +57,7 @@ public final class PropertyTable {
     }
 
     /** Writes the rows to a channel, and closes it. */
-    public static void write(Rows rows, boolean isCsv, WritableByteChannel channel) throws IOException {
+    static void write(Rows rows, boolean isCsv, WritableByteChannel channel) throws IOException {
         try (Writer out = Channels.newWriter(channel, UTF_8)) {
             if (isCsv) {
                 writeCsv(rows, out);

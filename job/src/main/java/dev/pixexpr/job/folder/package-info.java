@@ -1,7 +1,6 @@
 /**
- * Runs a job on each file of a collection. {@link dev.pixexpr.job.folder.Names}, {@link dev.pixexpr.job.folder.Partners},
- * {@link dev.pixexpr.job.folder.NamePattern}, {@link dev.pixexpr.job.folder.EachFile} and
- * {@link dev.pixexpr.job.folder.PropertyTable} serve any host. The rest is for folders on this machine.
+ * Runs a job on each file of a collection. A {@link dev.pixexpr.job.folder.FolderJob} says what is to be done, with files
+ * in any {@link dev.pixexpr.job.folder.Storage}, and {@link dev.pixexpr.job.folder.FolderRun} does it on this machine.
  */
 @NullMarked
 package dev.pixexpr.job.folder;

@@ -1,6 +1,7 @@
 package dev.pixexpr.media.files;
 
 import dev.pixexpr.media.io.Sequence;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  * Where an input or an output is.
  *
  * @param name as a user writes it: a file, numbered files, {@code -}, {@code raw:...} or {@code blank:...}
- * @param file the file that is meant whatever its name looks like, or null
+ * @param file the file that is meant whatever its name looks like, or null. Only without it can a location be serialised
  */
-public record Location(String name, @Nullable Path file) {
+public record Location(String name, @Nullable Path file) implements Serializable {
     /** Returns the location that a user's words name. */
     public static Location named(String name) {
         return new Location(name, null);
