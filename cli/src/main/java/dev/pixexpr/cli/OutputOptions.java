@@ -50,6 +50,11 @@ final class OutputOptions {
     private boolean dropAlpha;
 
     @Option(
+            names = "--drop-extras",
+            description = "Leave out what an output cannot keep, such as a gain map, captions or a stream.")
+    private boolean dropExtras;
+
+    @Option(
             names = "--rate",
             paramLabel = "N[/D]",
             description = "Show the frames one after another at this rate, whatever their times.")
@@ -102,7 +107,7 @@ final class OutputOptions {
     }
 
     WriteOptions writeOptions(FrameRange range) {
-        return new WriteOptions(encoderOptions, quality, !range.equals(FrameRange.ALL));
+        return new WriteOptions(encoderOptions, quality, !range.equals(FrameRange.ALL), dropExtras);
     }
 
     /** Returns where the outputs of a filter go. */

@@ -93,10 +93,34 @@ class JpegFilesTest extends PictureFixture {
                 + "00000000 %08x 00000000".formatted(one.length() + 66 - 10);
         write("in.jpg", one.substring(0, 2) + new String(PngFile.hex(list), ISO_8859_1) + one.substring(2) + one);
         if (frames == 0) {
-            copy("in.jpg", "out.jpg").warns("gain or depth map");
+            copy("in.jpg", "out.jpg").fails(2, "gain or depth map", "--drop-extras");
+            copy("in.jpg", "out.jpg", "--drop-extras").ok();
+            assertThat(read("out.jpg")).containsOnlyOnce("\u00ff\u00d8");
         } else {
             copy("in.jpg", "out.raw").ok();
             assertThat(file("out.raw")).hasSize(frames * 41L * 48);
         }
+    }
+
+    @Test
+    void aLaterFileOfASequenceIsAskedForItsExtrasToo() throws IOException {
+        String plain = jpeg("-grayscale");
+        write("in0.jpg", plain);
+        int length = plain.length() + 2;
+        write(
+                "in1.jpg",
+                plain.substring(0, 2) + "\u00ff\u00e4" + (char) (length >> 8) + (char) (length & 0xff) + plain
+                        + plain.substring(2));
+        copy("in%d.jpg", "out%d.jpg").fails(2, "picture in APP4", "--drop-extras");
+        copy("in%d.jpg", "out%d.jpg", "--drop-extras").ok();
+        assertThat(read("out1.jpg")).containsOnlyOnce("\u00ff\u00d8");
+    }
+
+    @Test
+    void aLosslessJpegKeepsItsMetadata() throws IOException {
+        noise("bgr24", "8x4", 1, "-c:v ljpeg in.jpg");
+        setTags("in.jpg", "Model=Pinhole Orientation=6");
+        copy("in.jpg", "out.png").ok();
+        assertThat(tags("out.png", "ImageSize Model Orientation")).isEqualTo("4 8|Pinhole|1");
     }
 }

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -245,7 +246,7 @@ class PictureMetadataTest extends PictureFixture {
     }
 
     @Test
-    void privateChunksStayInTheirKindOfFile() throws IOException {
+    void privateChunksReturnFromOtherKindsOfFile() throws IOException {
         new PngFile(1, 1, 8, 0)
                 .chunk("prVt", "2a")
                 .chunk("prVT", "2a")
@@ -253,7 +254,66 @@ class PictureMetadataTest extends PictureFixture {
                 .write(file("in.png"));
         copy("in.png", "out.png").ok();
         assertThat(read("out.png")).contains("prVt*").doesNotContain("prVT");
-        copy("in.png", "out.tif").warns("prVt");
+        copy("in.png", "out.tif").ok();
+        copy("out.tif", "out.jpg").ok();
+        copy("out.jpg", "back.png").ok();
+        assertThat(read("back.png")).containsOnlyOnce("prVt*").doesNotContain("eXIf");
+        copy("out.jpg", "bare.png", "--drop-metadata").ok();
+        assertThat(read("bare.png")).doesNotContain("prVt");
+    }
+
+    @Test
+    void textReachesWebp() throws IOException {
+        new PngFile(1, 1, 8, 2)
+                .chunk("tEXt", "Author\0Ada".getBytes(ISO_8859_1))
+                .rows("00 070809")
+                .write(file("in.png"));
+        copy("in.png", "out.webp").ok();
+        assertThat(tags("out.webp", "Artist")).isEqualTo("Ada");
+    }
+
+    @Test
+    void previewsInAMakerNoteOrInPhotoshopsResourcesAreGone() throws IOException {
+        String preview = "ffd8ffdb0043 ffda" + HexFormat.of().formatHex("old face".getBytes(ISO_8859_1)) + "ffd9";
+        byte[] exif = hex("4d4d002a 00000008 0001 8769 0004 00000001 0000001a 00000000"
+                + "0001 927c 0007 00000016 0000002c 00000000" + preview + "4b657074");
+        String resources = "3842494d 040c 0000 00000012" + preview;
+        new PngFile(1, 1, 8, 0)
+                .chunk("eXIf", exif)
+                .chunk(
+                        "tEXt",
+                        ("Raw profile type 8bim\0\n8bim\n30\n" + resources.replace(" ", "")).getBytes(ISO_8859_1))
+                .rows("0007")
+                .write(file("in.png"));
+        copy("in.png", "out.png").ok();
+        assertThat(read("out.png")).contains("\0".repeat(18) + "Kept").doesNotContain("old face", "ffd8");
+    }
+
+    @Test
+    @Timeout(20)
+    void xmpThatNeverClosesItsElementsTakesNoLongerThanItsLength() throws IOException {
+        String text = "XML:com.adobe.xmp\0" + "<xmp:Thumbnails ".repeat(100_000) + "<xmp:Thumbnails>".repeat(100_000);
+        new PngFile(1, 1, 8, 0)
+                .chunk("tEXt", text.getBytes(ISO_8859_1))
+                .rows("0007")
+                .write(file("in.png"));
+        copy("in.png", "out.png").ok();
+    }
+
+    @Test
+    void y4mDoesNotLoseAGamma() throws IOException {
+        new PngFile(1, 1, 8, 0).chunk("gAMA", "000186a0").rows("0007").write(file("in.png"));
+        copy("in.png", "out.y4m").fails(2, "profile", "--drop-profile");
+    }
+
+    @Test
+    void aGifTakesOnlyAlphaThatItCanShow() throws IOException {
+        new PngFile(2, 1, 8, 6).rows("00 102030ff 40506080").write(file("in.png"));
+        copy("in.png", "out.gif").fails(2, "in between", "--encode pix_fmt=pal8");
+        copy("in.png", "out.gif", "--encode pix_fmt=pal8").ok();
+        assertThat(digits("out.gif", "rgba")).isEqualTo("102030ff405060ff");
+        copy("out.gif", "numbers.png", "--take x=indices").fails(2, "only from PNG and TIFF");
+        copy("out.gif", "page.png", "--take x=page:1").fails(2, "no pages");
     }
 
     @Test

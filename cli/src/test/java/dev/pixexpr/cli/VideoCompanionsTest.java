@@ -55,7 +55,8 @@ class VideoCompanionsTest extends VideoFixture {
     @Test
     void mp4GetsWhatItCanHold() throws IOException {
         film();
-        copy("in.mkv", "out.mp4").warns("no place", "attachment stream 3");
+        copy("in.mkv", "out.mp4").fails(2, "no place", "attachment stream 3", ".mkv", "--drop-extras");
+        copy("in.mkv", "out.mp4 --drop-extras").ok();
         assertThat(probe("out.mp4", "", "stream=codec_name:format_tags=title:chapter_tags=title"))
                 .contains("h264", "aac", "mov_text", "mjpeg", "Holiday", "Two");
     }
@@ -65,6 +66,35 @@ class VideoCompanionsTest extends VideoFixture {
         card(2, "-f lavfi -i smptebars=s=32x32:d=0.08 -map 0 -map 1 -c:v ffv1 in.mkv");
         pixexpr("run -i ~/in.mkv -o ~/out.mkv", "0").ok();
         assertThat(ffmpeg("-i out.mkv -map 0:1 -f md5 -")).isEqualTo(ffmpeg("-i in.mkv -map 0:1 -f md5 -"));
+        pixexpr("run -i ~/in.mkv -o ~/out.ts --encode c:v=libx264", "0").warns("video stream 1", "anew");
+        assertThat(times("out.ts", "v:1")).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"out.mkv", "out.mp4"})
+    void aSphereStaysOne(String output) throws IOException {
+        card(1, "-pix_fmt yuv420p -c:v ffv1 flat.mkv");
+        shell("mkvmerge -q -o in.mkv --projection-type 0:1 "
+                + (output.endsWith("mkv") ? "--projection-pose-yaw 0:30 --stereo-mode 0:3 " : "") + "flat.mkv");
+        copy("in.mkv", output).ok();
+        String entries = "stream_side_data=projection,yaw";
+        assertThat(probe(output, "v", entries))
+                .isEqualTo(probe("in.mkv", "v", entries))
+                .contains("equirectangular");
+        if (output.endsWith("mkv")) {
+            assertThat(probe(output, "v", "stream_side_data=type")).contains("top and bottom");
+            copy("in.mkv", "out.nut").fails(2, "spherical", "--drop-extras");
+        }
+    }
+
+    @Test
+    void captionsAreMissedInAFilmAndNotInItsFrames() throws IOException {
+        card(1, "-pix_fmt yuv420p plain.h264");
+        // A message of ATSC A/53 with one pair of characters, before the picture.
+        String captions = "\0\0\1\6\4\16\u00b5\0" + "1GA94\3A\u00ff\u00fcHi\u00ff\u0080";
+        write("in.h264", read("plain.h264").replace("\0\0\1e", captions + "\0\0\1e"));
+        copy("in.h264", "out.mkv").fails(2, "closed captions", "--drop-extras");
+        copy("in.h264", "out.png").warns("closed captions");
     }
 
     @ParameterizedTest

@@ -10,11 +10,11 @@ import dev.pixexpr.image.FrameType;
  * @param matrix of YUV alone: 1 is BT.709, 5 and 6 are BT.601
  */
 public record Colour(int primaries, int transfer, int matrix) {
-    public static final int BT709 = 1;
+    private static final int BT709 = 1;
     public static final int UNSPECIFIED = 2;
     public static final int BT470 = 5;
-    public static final int BT601 = 6;
-    public static final int BT2020 = 9;
+    private static final int BT601 = 6;
+
     public static final Colour UNKNOWN = new Colour(UNSPECIFIED, UNSPECIFIED, UNSPECIFIED);
 
     /** Returns the matrix that players use: the stated one, or else BT.709 for high definition and BT.601 below. */

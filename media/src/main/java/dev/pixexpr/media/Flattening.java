@@ -2,7 +2,6 @@ package dev.pixexpr.media;
 
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.image.Plane;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -53,31 +52,6 @@ public final class Flattening {
     /** Returns the header of the plain pictures. */
     public Header header() {
         return header;
-    }
-
-    /** Takes over an output for the plain pictures, and returns one for the others. */
-    public Output wrap(Output plain) {
-        return new Output() {
-            @Override
-            public void write(long index, Picture picture) throws IOException {
-                plain.write(index, flatten(picture));
-            }
-
-            @Override
-            public void finish() throws IOException {
-                plain.finish();
-            }
-
-            @Override
-            public int lanes() {
-                return plain.lanes();
-            }
-
-            @Override
-            public void close() throws IOException {
-                plain.close();
-            }
-        };
     }
 
     /** Returns the plain form of a picture. */

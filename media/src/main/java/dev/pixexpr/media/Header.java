@@ -54,8 +54,13 @@ public record Header(
         return alpha != Alpha.NONE;
     }
 
+    /** Returns how a player lays the frames before the eyes. */
+    public Projection projection() {
+        return origin == null ? Projection.FLAT : origin.projection();
+    }
+
     /** Returns the header of frames of another type that are made from these, from the frame {@code first} on. */
-    public Header derive(FrameType output, long first) {
+    Header derive(FrameType output, long first) {
         return new Header(
                 output,
                 alpha,

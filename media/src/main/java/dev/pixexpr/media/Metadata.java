@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param exif Exif data from its TIFF header on, or null. All the tags that describe a TIFF are here too
  * @param xmp an XMP packet, or null
  * @param resolution the size in print, or null
- * @param blocks the other parts of a PNG or JPEG
+ * @param blocks the other parts of a PNG or JPEG, and the names of what no output can keep
  * @param coding how the file stores its samples
  */
 public record Metadata(
@@ -35,13 +36,26 @@ public record Metadata(
     public static final Metadata NONE = new Metadata(Colour.UNKNOWN, null, null, null, null, List.of(), Coding.PLAIN);
 
     /** The items that describe one band in GDAL's metadata. */
-    private static final Pattern BAND_ITEM = Pattern.compile("\\s*<Item [^>]*\\bsample=\"[^>]*>[^<]*</Item>");
+    private static final Pattern BAND_ITEM =
+            Pattern.compile("(?<!\\s)\\s*+<Item (?=[^<>]*?\\bsample=\")[^<>]*+>[^<]*+</Item>");
 
-    /** Returns what a file holds, without its thumbnails. */
-    public static Metadata of(Colour colour, byte @Nullable [] icc, byte @Nullable [] exif, byte @Nullable [] xmp) {
-        Directory tags = Directory.ofExif(exif);
+    /** Returns what a file holds, without its thumbnails. It takes over the Exif tags. */
+    public static Metadata of(Colour colour, byte @Nullable [] icc, Directory tags, byte @Nullable [] xmp) {
+        Previews.blankIn(tags);
+        List<MetadataBlock> blocks = ForeignBlocks.takeFrom(tags);
         return new Metadata(
-                colour, icc, tags.toExif(), Xmp.withoutPictures(xmp), Resolution.of(tags), List.of(), Coding.PLAIN);
+                colour, icc, tags.toExif(), Xmp.withoutPictures(xmp), Resolution.of(tags), blocks, Coding.PLAIN);
+    }
+
+    /** Returns the Exif tags for a kind of file, among them the private blocks of other kinds. */
+    public Directory tagsFor(String kind) {
+        Directory tags = Directory.ofExif(exif);
+        ForeignBlocks.putIn(
+                tags,
+                blocks(MetadataBlock.Role.PRIVATE).stream()
+                        .filter(block -> !block.kind().equals(kind))
+                        .toList());
+        return tags;
     }
 
     /** Returns the block of that name. */
@@ -54,14 +68,26 @@ public record Metadata(
         return new Metadata(other, icc, exif, xmp, resolution, blocks, coding);
     }
 
+    /** Returns this with other Exif data. */
+    public Metadata withExif(byte @Nullable [] other) {
+        return new Metadata(colour, icc, other, xmp, resolution, blocks, coding);
+    }
+
     /** Returns this with another resolution. */
     public Metadata withResolution(@Nullable Resolution other) {
         return new Metadata(colour, icc, exif, xmp, other, blocks, coding);
     }
 
-    /** Returns this with other blocks. */
-    public Metadata withBlocks(List<MetadataBlock> other) {
-        return new Metadata(colour, icc, exif, xmp, resolution, List.copyOf(other), coding);
+    /** Returns this with further blocks. */
+    public Metadata plus(List<MetadataBlock> more) {
+        return new Metadata(
+                colour,
+                icc,
+                exif,
+                xmp,
+                resolution,
+                Stream.concat(blocks.stream(), more.stream()).toList(),
+                coding);
     }
 
     /** Returns this with another coding. */
@@ -69,13 +95,18 @@ public record Metadata(
         return new Metadata(colour, icc, exif, xmp, resolution, blocks, other);
     }
 
-    /** Returns whether a profile or a gamma makes the samples look other than they would as sRGB. */
-    public boolean needsProfile() {
-        return icc != null
+    /** Refuses, for a file without a profile, if a profile or a gamma makes the samples look other than as sRGB. */
+    public void checkNeedsNoProfile() throws Refusal {
+        if (icc != null
                 ? !IccProfile.isLikeSrgb(icc)
                 : Calibration.ofChunks(this)
                         .filter(found -> !found.isLikeSrgb())
-                        .isPresent();
+                        .isPresent()) {
+            throw new Refusal(
+                    "it has no place for the colour profile, without which the colours look wrong",
+                    new Remedy.WriteAs("png", "tif"),
+                    new Remedy.Drop(ReadOptions.Part.PROFILE));
+        }
     }
 
     /** Returns the profile, if it suits samples of that colour space: {@code GRAY}, {@code RGB} or {@code CMYK}. */
@@ -106,7 +137,7 @@ public record Metadata(
                         null,
                         null,
                         resolution,
-                        blocks(MetadataBlock.Role.COLOUR, MetadataBlock.Role.APPEARANCE),
+                        blocksBut(MetadataBlock.Role.TEXT, MetadataBlock.Role.PRIVATE),
                         coding);
             case PROFILE ->
                 new Metadata(
@@ -115,7 +146,7 @@ public record Metadata(
                         exif,
                         xmp,
                         resolution,
-                        blocks(MetadataBlock.Role.APPEARANCE, MetadataBlock.Role.TEXT, MetadataBlock.Role.PRIVATE),
+                        blocksBut(MetadataBlock.Role.COLOUR),
                         coding);
             case NO_DATA -> withCoding(coding.withNoData(null));
         };
@@ -128,8 +159,14 @@ public record Metadata(
                 .toList();
     }
 
+    private List<MetadataBlock> blocksBut(MetadataBlock.Role... roles) {
+        return blocks.stream()
+                .filter(block -> !List.of(roles).contains(block.role()))
+                .toList();
+    }
+
     /** Returns what still holds for a picture that a program has made from this one. */
-    public Metadata derive(FrameType from, FrameType to) {
+    Metadata derive(FrameType from, FrameType to) {
         Metadata derived = this;
         ColorFamily before = from.format().family();
         ColorFamily after = to.format().family();
@@ -182,7 +219,7 @@ public record Metadata(
         }
         Directory tags = Directory.ofExif(exif);
         change.accept(tags);
-        return new Metadata(colour, icc, tags.toExif(), xmp, resolution, blocks, coding);
+        return withExif(tags.toExif());
     }
 
     private static void putSize(Directory tags, FrameType type) {

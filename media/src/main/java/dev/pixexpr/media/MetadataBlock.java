@@ -16,6 +16,16 @@ public record MetadataBlock(String kind, String name, Role role, byte[] data) {
         /** A comment, which other kinds of file hold in their own way. */
         TEXT,
         /** Only the program that wrote it knows what it is. */
-        PRIVATE
+        PRIVATE,
+        /**
+         * It shows the old samples or is coded with them, as a gain map or a caption is, so no output keeps it. The block
+         * has only a name for messages.
+         */
+        BOUND
+    }
+
+    /** Returns the block that stands for something bound to the old samples. */
+    public static MetadataBlock bound(String name) {
+        return new MetadataBlock("", name, Role.BOUND, new byte[0]);
     }
 }

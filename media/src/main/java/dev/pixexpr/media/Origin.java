@@ -4,8 +4,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /**
  * The file that a clip's frames come from, and what else it holds. An output copies that from there.
@@ -15,6 +13,7 @@ import java.util.stream.Collectors;
  * @param tags those of the whole file
  * @param chapterStarts in seconds
  * @param video the stream that is read
+ * @param projection that of its frames
  * @param others the remaining streams
  * @param first the first frame that is taken
  * @param last the last, or {@link #END}
@@ -25,6 +24,7 @@ public record Origin(
         Map<String, String> tags,
         List<Double> chapterStarts,
         Track video,
+        Projection projection,
         List<Track> others,
         long first,
         long last) {
@@ -48,22 +48,14 @@ public record Origin(
         }
     }
 
-    /** Says that an output has no place for these streams, if there are any. */
-    public static void warnOfLoss(List<Track> lost, Consumer<String> warnings) {
-        if (!lost.isEmpty()) {
-            warnings.accept("it has no place for the input's "
-                    + lost.stream().map(Track::toString).collect(Collectors.joining(", ")));
-        }
-    }
-
     /** Returns this for a part of the clip. */
     public Origin cut(long from, long to) {
-        return new Origin(file, mayJump, tags, chapterStarts, video, others, from, to);
+        return new Origin(file, mayJump, tags, chapterStarts, video, projection, others, from, to);
     }
 
     /** Returns this with the streams alone. */
     public Origin withoutTags() {
         Track bare = new Track(video.index, video.kind, video.codec, Map.of());
-        return new Origin(file, mayJump, Map.of(), List.of(), bare, others, first, last);
+        return new Origin(file, mayJump, Map.of(), List.of(), bare, projection, others, first, last);
     }
 }

@@ -6,7 +6,6 @@ import dev.pixexpr.image.Frame;
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.image.Plane;
 import dev.pixexpr.image.PlaneType;
-import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,7 +26,6 @@ public record Picture(
         List<Plane> bands,
         Metadata metadata,
         @Nullable Timing timing) {
-    private static final int ALIGNMENT = 64;
 
     /** Makes a picture of samples alone. */
     public Picture(Frame frame, @Nullable Plane alpha) {
@@ -53,8 +51,7 @@ public record Picture(
 
     /** Returns a plane of zeros whose rows have no padding. */
     public static Plane plane(PlaneType type) {
-        return Plane.wrap(
-                type, Arena.ofAuto().allocate((long) type.rowBytes() * type.height(), ALIGNMENT), type.rowBytes());
+        return Plane.wrap(type, PlaneMemory.allocate((long) type.rowBytes() * type.height()), type.rowBytes());
     }
 
     /** Returns the frame's planes, then alpha, then the further bands. */

@@ -1,6 +1,5 @@
 package dev.pixexpr.media;
 
-import java.io.IOException;
 import java.io.Serializable;
 import java.util.HashSet;
 import java.util.List;
@@ -56,16 +55,8 @@ public record ReadOptions(boolean indices, List<Integer> bands, int page, Set<Pa
         return new ReadOptions(indices, bands, page, more);
     }
 
-    /** Takes over an input of any kind, and returns what these options choose of it. */
-    public Input select(Input input) throws IOException {
-        if (bands.isEmpty() && dropped.isEmpty()) {
-            return input;
-        }
-        try {
-            return new Selection(input, this);
-        } catch (Refusal e) {
-            input.close();
-            throw e;
-        }
+    /** Returns what these options choose of an input of any kind. */
+    public Input select(Input input) throws Refusal {
+        return bands.isEmpty() && dropped.isEmpty() ? input : new Selection(input, this);
     }
 }

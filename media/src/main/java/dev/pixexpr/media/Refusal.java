@@ -15,6 +15,12 @@ public final class Refusal extends IOException {
         this.remedies = remedies.clone();
     }
 
+    /** Returns the refusal of a file that holds one picture to take a second. */
+    public static Refusal ofMoreFrames() {
+        return new Refusal(
+                "it holds one picture, but there are more frames", new Remedy.NumberFiles(), new Remedy.OneFrame());
+    }
+
     /** Returns what the caller could ask for instead. Each is enough by itself. */
     public List<Remedy> remedies() {
         return List.of(remedies);

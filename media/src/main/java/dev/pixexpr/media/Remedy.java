@@ -22,6 +22,9 @@ public sealed interface Remedy extends Serializable {
     /** Leave out alpha. */
     record DropAlpha() implements Remedy {}
 
+    /** Leave out what the output cannot keep: see {@link Extras}. */
+    record DropExtras() implements Remedy {}
+
     /** Leave a part of the input behind. */
     record Drop(ReadOptions.Part part) implements Remedy {}
 

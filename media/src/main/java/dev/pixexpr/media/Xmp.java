@@ -8,12 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The few changes that an XMP packet needs. They are made in its text, so that the rest stays byte for byte. */
 final class Xmp {
-    /** Thumbnails, and what announces the gain map, the video or the unedited picture that a phone appends. */
-    private static final String PICTURES = "(?:x[am]p:Thumbnails|Container:Directory|hdrgm:Version|GImage:\\w+"
-            + "|GCamera:(?:MotionPhoto|MicroVideo)\\w*)";
+    /** Thumbnails, and what announces the gain or depth map, the video or the unedited picture that a phone appends. */
+    private static final String PICTURES =
+            "(?:x[am]p:Thumbnails|Container:Directory|hdrgm:Version|G(?:Image|Depth):\\w+"
+                    + "|GCamera:(?:MotionPhoto|MicroVideo)\\w*)";
 
     private static final Pattern PICTURE_PROPERTY = Pattern.compile(
-            "<(" + PICTURES + ")\\b[^>]*(?<!/)>.*?</\\1>|\\s" + PICTURES + "=([\"']).*?\\2", Pattern.DOTALL);
+            "<(" + PICTURES + ")\\b[^<>]*+(?<!/)>.*?(?:</\\1>|\\z)|\\s" + PICTURES + "=([\"']).*?\\2", Pattern.DOTALL);
     private static final Pattern ORIENTATION = Pattern.compile("(tiff:Orientation(?:>|=[\"']))[2-8]");
     private static final Pattern AXIS =
             Pattern.compile("(?<=tiff:)[XY](?=Resolution)|(?<=exif:Pixel)[XY](?=Dimension)");

@@ -38,6 +38,7 @@ public final class Remedies {
             case Remedy.Convert(int input, Format format) ->
                 "use --convert " + (input < 3 ? String.valueOf("xyz".charAt(input)) : "src" + input) + "=" + format;
             case Remedy.DropAlpha _ -> "use --drop-alpha";
+            case Remedy.DropExtras _ -> "accept the loss with --drop-extras";
             case Remedy.Drop(ReadOptions.Part part) ->
                 switch (part) {
                     case METADATA -> "use --drop-metadata";

@@ -7,10 +7,13 @@ import dev.pixexpr.image.FrameType;
 import dev.pixexpr.media.Colour;
 import dev.pixexpr.media.Header;
 import dev.pixexpr.media.Metadata;
+import dev.pixexpr.media.MetadataBlock;
 import dev.pixexpr.media.Orientation;
 import dev.pixexpr.media.Origin;
 import dev.pixexpr.media.Refusal;
 import dev.pixexpr.media.Remedy;
+import dev.pixexpr.media.still.Stills;
+import dev.pixexpr.media.tags.Directory;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.BufferUnderflowException;
@@ -47,11 +50,10 @@ record Assembly(
         OptionalInt plays,
         @Nullable Origin origin) {
     private static final Pattern GIF_LOOP = Pattern.compile("(?s)!\u00ff\u000bNETSCAPE2\\.0\u0003\u0001(..)");
-    private static final Pattern APNG_LOOP = Pattern.compile("(?s)\0\0\0\bacTL....(....)");
 
     private static final short JPEG_START = (short) 0xFFD8;
 
-    /** Both come before the first frame. */
+    /** The count comes before the first frame. */
     private static final int LOOP_SEARCH_BYTES = 1 << 20;
 
     /** Streams of one size that lie side by side, row by row, and the part of them that counts. */
@@ -79,7 +81,9 @@ record Assembly(
                 return ofHeif(probe, heif);
             }
             Webp webp = Webp.of(bytes);
-            return webp != null ? ofWebp(probe, webp) : ofVideo(probe, bytes);
+            return webp != null
+                    ? ofWebp(probe, webp)
+                    : ofVideo(probe, bytes, isJpeg ? Stills.jpegMetadata(channel) : Metadata.NONE);
         } catch (BufferUnderflowException
                 | IndexOutOfBoundsException
                 | IllegalArgumentException
@@ -89,7 +93,7 @@ record Assembly(
         }
     }
 
-    private static Assembly ofVideo(Probe probe, ByteBuffer file) throws Refusal {
+    private static Assembly ofVideo(Probe probe, ByteBuffer file, Metadata metadata) throws Refusal {
         ProbeReport.Stream video = probe.video();
         List<GeometryStep> steps = new ArrayList<>();
         for (ProbeReport.SideData side : video.sideDataList()) {
@@ -109,7 +113,7 @@ record Assembly(
         if (!matrices.isEmpty()) {
             steps.add(GeometryStep.Turn.ofMatrix(matrices.getLast()));
         }
-        OptionalInt plays = plays(probe.container(), file);
+        OptionalInt plays = probe.container().equals("gif") ? OptionalInt.of(plays(file)) : OptionalInt.empty();
         Origin origin = probe.isPicture() || plays.isPresent() ? null : probe.origin();
         return new Assembly(
                 probe,
@@ -118,7 +122,7 @@ record Assembly(
                 video.codecName().equals("exr"),
                 steps,
                 probe.signal(),
-                Metadata.NONE,
+                metadata,
                 plays,
                 origin);
     }
@@ -128,26 +132,22 @@ record Assembly(
     }
 
     /** A GIF counts its repeats, and plays once if it has no count. */
-    private static OptionalInt plays(String container, ByteBuffer file) {
-        if (!container.matches("gif|apng")) {
-            return OptionalInt.empty();
-        }
-        boolean isGif = container.equals("gif");
-        Matcher loop = (isGif ? GIF_LOOP : APNG_LOOP)
-                .matcher(ISO_8859_1.decode(file.slice(0, Math.min(file.limit(), LOOP_SEARCH_BYTES))));
+    private static int plays(ByteBuffer gif) {
+        Matcher loop = GIF_LOOP.matcher(ISO_8859_1.decode(gif.slice(0, Math.min(gif.limit(), LOOP_SEARCH_BYTES))));
         if (!loop.find()) {
-            return OptionalInt.of(1);
+            return 1;
         }
-        ByteBuffer count = ISO_8859_1.encode(loop.group(1));
-        int stated = isGif ? count.order(ByteOrder.LITTLE_ENDIAN).getChar() : count.getInt();
-        return OptionalInt.of(isGif && stated > 0 ? stated + 1 : stated);
+        int repeats =
+                ISO_8859_1.encode(loop.group(1)).order(ByteOrder.LITTLE_ENDIAN).getChar();
+        return repeats == 0 ? 0 : repeats + 1;
     }
 
     private static Assembly ofWebp(Probe probe, Webp webp) throws IOException {
         if (webp.plays().isPresent() && probe.video().width() == 0) {
             throw tooOld("it is animated", "9.0");
         }
-        Metadata metadata = Metadata.of(Colour.UNKNOWN, webp.chunk("ICCP"), webp.exif(), webp.chunk("XMP "));
+        Metadata metadata =
+                Metadata.of(Colour.UNKNOWN, webp.chunk("ICCP"), Directory.ofExif(webp.exif()), webp.chunk("XMP "));
         List<GeometryStep> steps = List.of(
                 new GeometryStep.Turn(Orientation.ofExif(metadata.exif()).ordinal() + 1));
         return new Assembly(
@@ -170,7 +170,8 @@ record Assembly(
                 heif.isPremultiplied(),
                 heif.steps(),
                 Objects.requireNonNullElse(heif.signal(), first.signal()),
-                Metadata.of(Colour.UNKNOWN, heif.icc(), heif.exif(), heif.xmp()),
+                Metadata.of(Colour.UNKNOWN, heif.icc(), Directory.ofExif(heif.exif()), heif.xmp())
+                        .plus(heif.hasMap() ? List.of(MetadataBlock.bound("gain or depth map")) : List.of()),
                 isAnimated ? OptionalInt.of(0) : OptionalInt.empty(),
                 null);
     }

@@ -8,35 +8,34 @@ import dev.pixexpr.media.Animation;
 import dev.pixexpr.media.Colour;
 import dev.pixexpr.media.Display;
 import dev.pixexpr.media.Header;
+import dev.pixexpr.media.MetadataBlock;
 import dev.pixexpr.media.Ratio;
+import dev.pixexpr.media.ReadOptions;
 import dev.pixexpr.media.Refusal;
 import dev.pixexpr.media.Remedy;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the header of a file that ffmpeg decodes. */
 record Description(Assembly assembly, Clock clock) {
-    /** What describes the coded frames or lies within them, and has no way through an encoder. */
-    private static final Pattern BOUND_TO_FRAMES =
-            Pattern.compile("(?i)closed captions|SMPTE2094|DOVI|Vivid|Spherical");
+    private static final Pattern DYNAMIC_HDR = Pattern.compile("SMPTE2094|DOVI|Dolby Vision|Vivid");
 
     /** This profile of Dolby Vision has a colour space of its own, which no other player can show. */
     private static final int DOLBY_ONLY = 5;
 
-    Header header(Consumer<String> warnings) throws IOException {
+    Header header(ReadOptions options) throws IOException {
         Probe probe = assembly.probe();
         ProbeReport.PixelFormat stored = probe.pixels();
         checkColourSpace(stored.name());
-        probe.sideData()
-                .map(ProbeReport.SideData::sideDataType)
-                .filter(type -> BOUND_TO_FRAMES.matcher(type).find()
-                        || (type.startsWith("ICC") && assembly.metadata().icc() == null))
-                .distinct()
-                .forEach(type -> warnings.accept("ffmpeg has no way to pass on its " + type));
+        if (options.indices() && (stored.hasPalette() || probe.container().equals("gif"))) {
+            throw new Refusal(
+                    "the numbers of a palette are read only from PNG and TIFF",
+                    new Remedy.Other("convert it to one of those, with its palette"));
+        }
         Format format = format(stored.format());
         Signal signal = assembly.signal();
         Colour colour = format.family() == ColorFamily.YUV
@@ -50,10 +49,41 @@ record Description(Assembly assembly, Clock clock) {
                 0,
                 signal.range(),
                 display(),
-                assembly.metadata().upright(assembly.transposes(), type).withColour(colour),
+                assembly.metadata()
+                        .upright(assembly.transposes(), type)
+                        .withColour(colour)
+                        .plus(bound()),
                 probe.length(),
                 0,
                 assembly.origin());
+    }
+
+    private List<MetadataBlock> bound() {
+        return assembly.probe()
+                .sideData()
+                .map(this::boundName)
+                .filter(Objects::nonNull)
+                .distinct()
+                .map(MetadataBlock::bound)
+                .toList();
+    }
+
+    /** Names what lies within the coded frames or describes them, and so has no way through a pipe to an encoder. */
+    private @Nullable String boundName(ProbeReport.SideData side) {
+        String type = side.sideDataType();
+        if (type.contains("Closed Captions")) {
+            return "closed captions";
+        }
+        if (DYNAMIC_HDR.matcher(type).find()) {
+            return "dynamic HDR metadata";
+        }
+        if (type.startsWith("ICC") && assembly.metadata().icc() == null) {
+            return "colour profile";
+        }
+        String projection = side.projection();
+        return projection == null || projection.matches("equirectangular|rectilinear")
+                ? null
+                : projection + " projection";
     }
 
     private void checkColourSpace(String pixelFormat) throws Refusal {

@@ -3,6 +3,7 @@ package dev.pixexpr.media.ffmpeg;
 import dev.pixexpr.media.Animation;
 import dev.pixexpr.media.Header;
 import dev.pixexpr.media.Origin;
+import dev.pixexpr.media.Projection;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,6 +60,14 @@ record EncoderOptions(String extension, Map<String, String> given) {
         return extension.matches("webp|avif");
     }
 
+    /** Returns whether we make the palettes of a GIF. */
+    boolean needsPalette() {
+        String own = filter();
+        return extension.equals("gif")
+                && (get("pix_fmt") == null || "pal8".equals(get("pix_fmt")))
+                && (own == null || !own.contains("paletteuse"));
+    }
+
     boolean choosesCodec(Origin.Kind kind) {
         return switch (kind) {
             case AUDIO -> find(Pattern.compile("acodec|(c|codec):a.*")) != null;
@@ -99,6 +108,10 @@ record EncoderOptions(String extension, Map<String, String> given) {
                 && origin.tags().keySet().stream().anyMatch(name -> name.contains("."))) {
             // Such as com.apple.quicktime.make.
             options.put("movflags", "+use_metadata_tags");
+        }
+        if (extension.equals("mp4") && !header.projection().equals(Projection.FLAT)) {
+            // Its boxes are in no standard.
+            options.put("strict", "unofficial");
         }
         given.forEach((name, value) -> {
             if (!FILTER.matcher(name).matches()) {

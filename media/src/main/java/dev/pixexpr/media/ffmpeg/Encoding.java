@@ -127,7 +127,9 @@ record Encoding(
         List<String> arguments = new ArrayList<>();
         if (!options.setsRate()) {
             Ratio tick = pace == Pace.FREE ? display.tick() : display.rate().inverse();
-            arguments.addAll(List.of("-fps_mode:v", "passthrough", "-enc_time_base:v", tick.toString()));
+            // A further video of the input keeps its own times.
+            String streams = splitsAlpha() ? ":v" : ":0";
+            arguments.addAll(List.of("-fps_mode:v", "passthrough", "-enc_time_base" + streams, tick.toString()));
         }
         Format format = conversion == null ? header.type().format() : conversion.format;
         if (format.family() == ColorFamily.YUV
@@ -189,9 +191,7 @@ record Encoding(
         if (own != null) {
             filters.add(own);
         }
-        if (options.extension().equals("gif")
-                && options.get("pix_fmt") == null
-                && (own == null || !own.contains("paletteuse"))) {
+        if (options.needsPalette()) {
             // A palette for each frame keeps up to 256 colours exactly, and needs no memory of other frames.
             filters.add("split[frames][colours];[colours]palettegen=stats_mode=single:reserve_transparent="
                     + header.hasAlpha() + "[palette];[frames][palette]paletteuse=new=1");

@@ -4,6 +4,7 @@ import dev.pixexpr.image.ColorFamily;
 import dev.pixexpr.image.Format;
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.media.Colour;
+import dev.pixexpr.media.Extras;
 import dev.pixexpr.media.Hdr;
 import dev.pixexpr.media.Header;
 import dev.pixexpr.media.Metadata;
@@ -14,7 +15,6 @@ import dev.pixexpr.media.Remedy;
 import dev.pixexpr.media.SignalRange;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -39,13 +39,13 @@ final class EncodingPlanner {
     private final Format format;
     private final EncoderOptions options;
     private final Trials trials;
-    private final Consumer<String> warnings;
+    private final Extras extras;
 
-    EncodingPlanner(Header header, EncoderOptions options, Trials trials, Consumer<String> warnings) {
+    EncodingPlanner(Header header, EncoderOptions options, Trials trials, Extras extras) {
         this.header = header;
         this.options = options;
         this.trials = trials;
-        this.warnings = warnings;
+        this.extras = extras;
         format = header.type().format();
     }
 
@@ -54,7 +54,7 @@ final class EncodingPlanner {
         Encoding bare = new Encoding(
                 header, options, null, Encoding.Pace.BEATS, header.display().isInterlaced(), null);
         if (origin == null || PICTURES.matcher(options.extension()).matches()) {
-            Origin.warnOfLoss(origin == null ? List.of() : wanted(origin), warnings);
+            extras.lose(origin == null ? List.of() : wanted(origin));
             return settle(tryBare(bare));
         }
         Companions none = Companions.of(origin, header.display());
@@ -64,7 +64,7 @@ final class EncodingPlanner {
             return settle(new Tried(bare.withCompanions(all), stored));
         }
         Tried tried = tryBare(bare);
-        Companions kept = new Routing(trials, tried.encoding, none).oneByOne(wanted(origin), warnings);
+        Companions kept = new Routing(trials, tried.encoding, none).oneByOne(wanted(origin), extras);
         return settle(new Tried(tried.encoding.withCompanions(kept), tried.stored));
     }
 
@@ -95,7 +95,10 @@ final class EncodingPlanner {
         if (companions != null
                 && !companions.origin().chapterStarts().isEmpty()
                 && !stored.container().matches("matroska.*|mov.*|nut|asf|ogg")) {
-            warnings.accept("it has no place for the input's chapters");
+            extras.lose("chapters", "mkv", "mp4");
+        }
+        if (!stored.projection().equals(header.projection())) {
+            extras.lose("mark of spherical or stereo video", "mkv");
         }
         return new Encoding(
                 header, options, conversion(encoding.signal(), stored), pace(stored), encoding.hasFields(), companions);
@@ -147,14 +150,11 @@ final class EncodingPlanner {
     private void checkLabels(Probe stored) throws Refusal {
         Metadata metadata = header.metadata();
         boolean takesMetadata = options.takesMetadata();
-        if (metadata.needsProfile() && !(takesMetadata && metadata.icc() != null)) {
-            throw new Refusal(
-                    "it has no place for the colour profile, without which the colours look wrong",
-                    new Remedy.WriteAs("png", "tif"),
-                    new Remedy.Drop(ReadOptions.Part.PROFILE));
+        if (!takesMetadata || metadata.icc() == null) {
+            metadata.checkNeedsNoProfile();
         }
         if (!takesMetadata && (metadata.exif() != null || metadata.xmp() != null)) {
-            warnings.accept("it has no place for Exif or XMP data");
+            extras.warn("it has no place for Exif or XMP data");
         }
         if (options.filter() != null || options.get("color_trc") != null || options.get("color_primaries") != null) {
             return;
@@ -171,7 +171,7 @@ final class EncodingPlanner {
         }
         Hdr hdr = header.display().hdr();
         if (!hdr.equals(Hdr.NONE) && stored.hdr().equals(Hdr.NONE)) {
-            warnings.accept("it has no place for HDR10's light levels; .mkv and .mp4 have");
+            extras.lose("HDR10 light levels", "mkv", "mp4");
         }
     }
 

@@ -7,6 +7,7 @@ import dev.pixexpr.media.Input;
 import dev.pixexpr.media.IoErrors;
 import dev.pixexpr.media.Picture;
 import dev.pixexpr.media.Ratio;
+import dev.pixexpr.media.ReadOptions;
 import dev.pixexpr.media.Refusal;
 import dev.pixexpr.media.Remedy;
 import dev.pixexpr.media.Timing;
@@ -19,7 +20,6 @@ import java.nio.channels.ClosedChannelException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any video or picture that ffmpeg decodes, in its own depth and subsampling, frame for frame, each with its time. */
@@ -51,12 +51,12 @@ public final class FfmpegInput implements Input {
     }
 
     /** Opens a file. */
-    public static Input open(Path file, Consumer<String> warnings) throws IOException {
-        return open(Assembly.of(ToolInput.of(file), file), warnings);
+    public static Input open(Path file, ReadOptions options) throws IOException {
+        return open(Assembly.of(ToolInput.of(file), file), options);
     }
 
     /** Opens numbered files as one stream, or returns nothing if each of their kind must be opened by itself. */
-    public static Optional<Input> open(Sequence files, long firstNumber, long count, Consumer<String> warnings)
+    public static Optional<Input> open(Sequence files, long firstNumber, long count, ReadOptions options)
             throws IOException {
         Path first = files.file(firstNumber);
         Probe alone = Probe.of(ToolInput.of(first));
@@ -65,14 +65,14 @@ public final class FfmpegInput implements Input {
         }
         Assembly assembly = Assembly.of(ToolInput.of(files, firstNumber), first);
         Clock clock = clock(assembly.probe());
-        Header header = new Description(assembly, clock).header(warnings);
+        Header header = new Description(assembly, clock).header(options);
         return Optional.of(new FfmpegInput(assembly, header.withFrames(firstNumber, count), clock));
     }
 
-    private static Input open(Assembly assembly, Consumer<String> warnings) throws IOException {
+    private static Input open(Assembly assembly, ReadOptions options) throws IOException {
         Probe probe = assembly.probe();
         Clock clock = clock(probe);
-        Header header = new Description(assembly, clock).header(warnings);
+        Header header = new Description(assembly, clock).header(options);
         // ffmpeg gives these alpha whether they use it or not, and a GIF without it has room for one more colour.
         if (probe.container().equals("gif")
                 || (probe.isPicture() && probe.pixels().hasPalette())) {

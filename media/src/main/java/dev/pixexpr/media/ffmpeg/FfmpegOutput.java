@@ -7,6 +7,8 @@ import dev.pixexpr.media.Refusal;
 import dev.pixexpr.media.Remedy;
 import dev.pixexpr.media.SignalRange;
 import dev.pixexpr.media.Timing;
+import dev.pixexpr.media.io.Opacity;
+import dev.pixexpr.media.still.ExifForm;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
@@ -39,8 +41,15 @@ final class FfmpegOutput implements Output {
     public void write(long index, Picture picture) throws IOException {
         Begun running = begin(picture);
         if (index > 0 && !isNumbered && running.encoding.pace() == Encoding.Pace.NONE) {
+            throw Refusal.ofMoreFrames();
+        }
+        EncoderOptions options = running.encoding.options();
+        if (options.needsPalette() && options.get("pix_fmt") == null && Opacity.isPartial(picture)) {
             throw new Refusal(
-                    "it holds one picture, but there are more frames", new Remedy.NumberFiles(), new Remedy.OneFrame());
+                    "a pixel of a GIF is opaque or transparent, and these are in between",
+                    new Remedy.WriteAs("webp", "apng"),
+                    new Remedy.Encode("pix_fmt", "pal8"),
+                    new Remedy.DropAlpha());
         }
         running.encoder.write(index, picture);
     }
@@ -73,10 +82,13 @@ final class FfmpegOutput implements Output {
     public void finish() throws IOException {
         Begun running = Objects.requireNonNull(begun);
         running.encoder.finish();
-        Metadata metadata = running.metadata;
         Path file = folder.resolve(name);
-        boolean hasMetadata = metadata.icc() != null || metadata.exif() != null || metadata.xmp() != null;
-        if (hasMetadata && running.encoding.options().takesMetadata() && Files.isRegularFile(file)) {
+        if (!running.encoding.options().takesMetadata() || !Files.isRegularFile(file)) {
+            return;
+        }
+        Metadata metadata =
+                running.metadata.withExif(ExifForm.of(running.metadata).toExif());
+        if (metadata.icc() != null || metadata.exif() != null || metadata.xmp() != null) {
             byte[] bare = Files.readAllBytes(file);
             Webp webp = Webp.of(ByteBuffer.wrap(bare));
             Files.write(file, webp == null ? AvifTags.add(bare, metadata) : webp.with(metadata));

@@ -1,6 +1,7 @@
 package dev.pixexpr.media.ffmpeg;
 
 import dev.pixexpr.media.Display;
+import dev.pixexpr.media.Extras;
 import dev.pixexpr.media.Header;
 import dev.pixexpr.media.Output;
 import dev.pixexpr.media.Refusal;
@@ -9,13 +10,12 @@ import dev.pixexpr.media.io.Sequence;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** Writes any kind of video or picture that ffmpeg encodes. */
 public final class FfmpegWriter {
     private final EncoderOptions options;
     private final Trials trials;
-    private final Consumer<String> warnings;
+    private final Extras extras;
     private Encoding encoding;
 
     /**
@@ -25,15 +25,14 @@ public final class FfmpegWriter {
      * @param scratch a folder for trials
      * @throws Refusal if they would lose something
      */
-    public FfmpegWriter(
-            String extension, Header header, Map<String, String> given, Path scratch, Consumer<String> warnings)
+    public FfmpegWriter(String extension, Header header, Map<String, String> given, Path scratch, Extras extras)
             throws IOException {
-        this.warnings = warnings;
+        this.extras = extras;
         options = new EncoderOptions(extension, given);
         trials = new Trials(scratch);
         Display display = header.display();
         Header timed = display.rate().isKnown() ? header : header.withDisplay(display.steady(Display.DEFAULT.rate()));
-        encoding = new EncodingPlanner(timed, options, trials, warnings).plan();
+        encoding = new EncodingPlanner(timed, options, trials, extras).plan();
     }
 
     /** Returns the output for one file. */
@@ -54,7 +53,7 @@ public final class FfmpegWriter {
     /** A program may have set another range than its input's. */
     synchronized Encoding encoding(SignalRange range) throws IOException {
         if (range != encoding.header().range()) {
-            encoding = new EncodingPlanner(encoding.header().withRange(range), options, trials, warnings).plan();
+            encoding = new EncodingPlanner(encoding.header().withRange(range), options, trials, extras).plan();
         }
         return encoding;
     }

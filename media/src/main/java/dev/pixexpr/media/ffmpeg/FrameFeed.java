@@ -6,6 +6,7 @@ import dev.pixexpr.image.FrameType;
 import dev.pixexpr.media.Hdr;
 import dev.pixexpr.media.Header;
 import dev.pixexpr.media.Picture;
+import dev.pixexpr.media.Projection;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the encoding ffmpeg reads from its pipe: uncompressed frames in Matroska (RFC 9559), which gives each its time and
- * carries HDR10's metadata. Frames that Matroska cannot hold go bare, at a constant rate.
+ * carries HDR10's metadata and a projection. Frames that Matroska cannot hold go bare, at a constant rate.
  */
 final class FrameFeed {
     private static final int EBML = 0x1A45DFA3;
@@ -35,6 +36,10 @@ final class FrameFeed {
     private static final int PIXEL_HEIGHT = 0xBA;
     private static final int DISPLAY_UNIT = 0x54B2;
     private static final int UNCOMPRESSED_FOURCC = 0x2EB524;
+    private static final int STEREO_MODE = 0x53B8;
+    private static final int PROJECTION = 0x7670;
+    private static final int PROJECTION_TYPE = 0x7671;
+    private static final int POSE_YAW = 0x7673;
     private static final int COLOUR = 0x55B0;
     private static final int MAX_CLL = 0x55BC;
     private static final int MASTERING_METADATA = 0x55D0;
@@ -45,6 +50,7 @@ final class FrameFeed {
     private static final int BLOCK_DURATION = 0x9B;
 
     private static final int UNKNOWN_ASPECT = 4;
+    private static final int EQUIRECTANGULAR = 1;
 
     /** A size of eight bytes starts with the byte 1. */
     private static final long SIZE_MARK = 1L << 56;
@@ -112,7 +118,8 @@ final class FrameFeed {
                 integer(PIXEL_HEIGHT, header.type().height()),
                 integer(DISPLAY_UNIT, UNKNOWN_ASPECT),
                 element(UNCOMPRESSED_FOURCC, pixelFormat),
-                light(header.display().hdr()));
+                light(header.display().hdr()),
+                projection(header.projection()));
         byte[] track = element(
                 TRACK_ENTRY,
                 integer(TRACK_NUMBER, 1),
@@ -145,6 +152,21 @@ final class FrameFeed {
                         MASTERING_METADATA + 1 + index,
                         Double.doubleToLongBits(hdr.mastering().get(index))));
         return element(COLOUR, Bytes.join(levels), element(MASTERING_METADATA, display));
+    }
+
+    /** Pitch and roll have the numbers that follow yaw's. */
+    private static byte[] projection(Projection projection) {
+        byte[][] pose = new byte[projection.pose().size()][];
+        Arrays.setAll(
+                pose,
+                index -> integer(
+                        POSE_YAW + index,
+                        Double.doubleToLongBits(projection.pose().get(index))));
+        return Bytes.join(
+                projection.stereoMode() == 0 ? new byte[0] : integer(STEREO_MODE, projection.stereoMode()),
+                pose.length == 0
+                        ? new byte[0]
+                        : element(PROJECTION, integer(PROJECTION_TYPE, EQUIRECTANGULAR), Bytes.join(pose)));
     }
 
     private static byte[] integer(int id, long value) {

@@ -116,12 +116,21 @@ final class Heif {
     @Nullable
     Grid alpha() {
         return pointingAtPrimary("auxl")
-                .filter(item -> ALPHA.matcher(ISO_8859_1.decode(
-                                Box.find(propertiesOf(item), "auxC").from(0)))
-                        .matches())
+                .filter(this::isAlpha)
                 .findFirst()
                 .map(this::grid)
                 .orElse(null);
+    }
+
+    /** Returns whether a further picture tells the depth, the gain for HDR or the like of each pixel. */
+    boolean hasMap() {
+        return types.containsValue("tmap") || pointingAtPrimary("auxl").anyMatch(item -> !isAlpha(item));
+    }
+
+    private boolean isAlpha(long item) {
+        return ALPHA.matcher(
+                        ISO_8859_1.decode(Box.find(propertiesOf(item), "auxC").from(0)))
+                .matches();
     }
 
     boolean isPremultiplied() {

@@ -5,6 +5,7 @@ import dev.pixexpr.media.Display;
 import dev.pixexpr.media.Hdr;
 import dev.pixexpr.media.Header;
 import dev.pixexpr.media.Origin;
+import dev.pixexpr.media.Projection;
 import dev.pixexpr.media.Ratio;
 import dev.pixexpr.media.SignalRange;
 import java.io.IOException;
@@ -205,12 +206,27 @@ record Probe(ToolInput source, ProbeReport report, ProbeReport.Stream video, Pro
         return frames > 0 ? frames : isPicture() && !container().equals("jpeg_pipe") ? 1 : Header.UNKNOWN_LENGTH;
     }
 
-    /** Time codes and the text of chapters are streams in QuickTime, which its writer makes anew. */
+    Projection projection() {
+        int stereoMode = 0;
+        List<Integer> pose = List.of();
+        for (ProbeReport.SideData side : video.sideDataList()) {
+            if ("side by side".equals(side.type())) {
+                stereoMode = side.inverted() == 0 ? 1 : 11;
+            } else if ("top and bottom".equals(side.type())) {
+                stereoMode = side.inverted() == 0 ? 3 : 2;
+            } else if ("equirectangular".equals(side.projection())) {
+                pose = List.of(side.yaw(), side.pitch(), side.roll());
+            }
+        }
+        return new Projection(stereoMode, pose);
+    }
+
+    /** Time codes, the text of chapters and hints for streaming are streams in QuickTime, which its writer makes anew. */
     Origin origin() {
         List<Origin.Track> others = report.streams().stream()
                 .filter(stream -> stream != video)
                 .filter(stream -> !(stream.codecType().equals("data")
-                        && stream.codecTagString().matches("tmcd|text")))
+                        && stream.codecTagString().matches("tmcd|text|rtp ")))
                 .map(Probe::track)
                 .toList();
         return new Origin(
@@ -221,6 +237,7 @@ record Probe(ToolInput source, ProbeReport report, ProbeReport.Stream video, Pro
                         .map(chapter -> chapter.startTime() - report.format().startTime())
                         .toList(),
                 track(video),
+                projection(),
                 others,
                 0,
                 Origin.END);

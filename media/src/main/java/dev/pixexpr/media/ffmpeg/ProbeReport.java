@@ -118,7 +118,12 @@ record ProbeReport(
             int cropLeft,
             int cropRight,
             int dvProfile,
-            @Nullable String projection) {
+            @Nullable String projection,
+            int yaw,
+            int pitch,
+            int roll,
+            @Nullable String type,
+            int inverted) {
         SideData {
             sideDataType = requireNonNullElse(sideDataType, "");
         }

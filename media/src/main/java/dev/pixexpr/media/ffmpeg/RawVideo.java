@@ -8,13 +8,14 @@ import dev.pixexpr.image.Plane;
 import dev.pixexpr.image.SampleType;
 import dev.pixexpr.media.Header;
 import dev.pixexpr.media.Picture;
-import dev.pixexpr.media.io.Interleaving;
+import dev.pixexpr.media.io.PackedRows;
 import dev.pixexpr.media.io.Transfer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -94,11 +95,12 @@ final class RawVideo {
     boolean read(InputStream in, Picture picture) throws IOException {
         List<Plane> planes = planes(picture);
         if (isPacked) {
+            PackedRows rows = packed(planes);
             for (int y = 0; y < header.type().height(); y++) {
                 if (in.readNBytes(buffer, 0, buffer.length) < buffer.length) {
                     return false;
                 }
-                Interleaving.unpack(MemorySegment.ofArray(buffer), planes, y);
+                rows.unpack(buffer, 0, header.type().width(), 0, 1, y);
             }
             return true;
         }
@@ -117,8 +119,9 @@ final class RawVideo {
     void write(OutputStream out, Picture picture) throws IOException {
         List<Plane> planes = planes(picture);
         if (isPacked) {
+            PackedRows rows = packed(planes);
             for (int y = 0; y < header.type().height(); y++) {
-                Interleaving.pack(planes, y, MemorySegment.ofArray(buffer));
+                rows.pack(y, buffer, 0);
                 out.write(buffer);
             }
             return;
@@ -139,5 +142,9 @@ final class RawVideo {
             Collections.rotate(planes.subList(0, 3), -1);
         }
         return planes;
+    }
+
+    private PackedRows packed(List<Plane> planes) {
+        return new PackedRows(planes, format.sample().bits(), ByteOrder.LITTLE_ENDIAN);
     }
 }

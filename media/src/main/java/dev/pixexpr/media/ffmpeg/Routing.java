@@ -1,5 +1,6 @@
 package dev.pixexpr.media.ffmpeg;
 
+import dev.pixexpr.media.Extras;
 import dev.pixexpr.media.Origin;
 import dev.pixexpr.media.Refusal;
 import dev.pixexpr.media.ffmpeg.Companions.Route;
@@ -10,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Finds the way into the output for each other stream of the input: as it is, or else converted, or else none. */
@@ -25,7 +25,7 @@ record Routing(Trials trials, Encoding bare, Companions none) {
     }
 
     /** Tries the streams one by one, and says what becomes of those that cannot be copied. */
-    Companions oneByOne(List<Origin.Track> wanted, Consumer<String> warnings) throws IOException {
+    Companions oneByOne(List<Origin.Track> wanted, Extras extras) throws IOException {
         List<Route> routes = new ArrayList<>();
         List<Origin.Track> lost = new ArrayList<>();
         Map<String, Optional<Way>> found = new HashMap<>();
@@ -36,12 +36,13 @@ record Routing(Trials trials, Encoding bare, Companions none) {
             way.ifPresentOrElse(chosen -> routes.add(new Route(track, chosen)), () -> lost.add(track));
             if (way.isPresent()
                     && !way.get().equals(Way.COPY)
-                    && track.kind() == Origin.Kind.AUDIO
+                    && track.kind() != Origin.Kind.SUBTITLE
+                    && track.kind() != Origin.Kind.COVER
                     && !bare.options().choosesCodec(track.kind())) {
-                warnings.accept("it cannot hold the " + track + " as it is, so ffmpeg encodes that anew; .mkv can");
+                extras.warn("it cannot hold the " + track + " as it is, so ffmpeg encodes that anew; .mkv can");
             }
         }
-        Origin.warnOfLoss(lost, warnings);
+        extras.lose(lost);
         return none.with(routes);
     }
 
@@ -66,14 +67,14 @@ record Routing(Trials trials, Encoding bare, Companions none) {
             return List.of(new Way.Usual());
         }
         return switch (track.kind()) {
-            case AUDIO -> List.of(Way.COPY, new Way.Usual());
+            case VIDEO, AUDIO -> List.of(Way.COPY, new Way.Usual());
             case SUBTITLE -> List.of(Way.COPY, new Way.Usual(), new Way.Codec("mov_text"));
             case COVER ->
                 List.of(
                         bare.options().extension().equals("mkv")
                                 ? new Way.Attach(trials.extract(none.origin(), track))
                                 : Way.COPY);
-            case VIDEO, ATTACHMENT, DATA -> List.of(Way.COPY);
+            case ATTACHMENT, DATA -> List.of(Way.COPY);
         };
     }
 

@@ -17,7 +17,7 @@ import dev.pixexpr.media.raw.BlankInput;
 import dev.pixexpr.media.raw.RawInput;
 import dev.pixexpr.media.raw.Y4mHeader;
 import dev.pixexpr.media.raw.Y4mInput;
-import dev.pixexpr.media.still.StillCodec;
+import dev.pixexpr.media.still.Stills;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
@@ -36,7 +36,6 @@ public final class Inputs {
     private static final Pattern BLANK =
             Pattern.compile("blank:([^:]*):(\\d{1,9})[xX](\\d{1,9})(?::0*([1-9]\\d{0,17}))?");
     private static final Pattern RAW = Pattern.compile("raw:([^:]*):(\\d{1,9})[xX](\\d{1,9}):(.+)", Pattern.DOTALL);
-    private static final int SNIFFED_BYTES = 4096;
 
     private final ReadableByteChannel standardInput;
     private final Consumer<String> warnings;
@@ -61,7 +60,13 @@ public final class Inputs {
 
     /** Opens an input and reads its header. Failures, now and later, do not name it. */
     public Input open(Location location, ReadOptions options) throws IOException {
-        return options.select(whole(location, options));
+        Input input = whole(location, options);
+        try {
+            return options.select(input);
+        } catch (Refusal e) {
+            input.close();
+            throw e;
+        }
     }
 
     private Input whole(Location location, ReadOptions options) throws IOException {
@@ -90,29 +95,47 @@ public final class Inputs {
     }
 
     private Input file(Path path, ReadOptions options, Consumer<String> named) throws IOException {
-        String start = sniff(path);
+        if (Files.isDirectory(path)) {
+            throw new IOException("it is a folder; name numbered files as in " + path.resolve("in%04d.png"));
+        }
+        if (Files.size(path) == 0) {
+            throw new IOException("it is empty");
+        }
         String extension = Sequence.extension(path);
         if (Outputs.RAW_EXTENSIONS.contains(extension)) {
             throw new Refusal("it does not tell its format and size", new Remedy.DescribeRaw(path.toString()));
         }
-        Optional<StillCodec> codec = codec(path);
-        if (codec.isPresent()) {
-            return codec.get().open(FileChannel.open(path), options, named);
+        Input still = still(path, options);
+        if (still != null) {
+            return still;
         }
-        return start.startsWith(Y4mHeader.MAGIC) || extension.equals("y4m")
+        checkNoPage(options);
+        return extension.equals("y4m") || startsAsY4m(path)
                 ? y4m(Location.of(path), named)
-                : FfmpegInput.open(forAnyProcess(path), named);
+                : FfmpegInput.open(forAnyProcess(path), options);
     }
 
     private Input sequence(Sequence sequence, ReadOptions options, Consumer<String> named) throws IOException {
         LongSummaryStatistics numbers = sequence.scan();
-        Path first = sequence.file(numbers.getMin());
-        Optional<Input> whole = codec(first).isPresent()
-                ? Optional.empty()
-                : FfmpegInput.open(sequence, numbers.getMin(), numbers.getCount(), named);
+        Optional<Input> whole;
+        try (Input still = still(sequence.file(numbers.getMin()), options)) {
+            if (still == null) {
+                checkNoPage(options);
+            }
+            whole = still != null
+                    ? Optional.empty()
+                    : FfmpegInput.open(sequence, numbers.getMin(), numbers.getCount(), options);
+        }
         return whole.isPresent()
                 ? whole.get()
                 : new SequenceInput(sequence, numbers, (file, warn) -> file(file, options, warn), named);
+    }
+
+    /** Any file has a page 0, so that one command serves a folder of several kinds. */
+    private static void checkNoPage(ReadOptions options) throws Refusal {
+        if (options.page() > 0) {
+            throw new Refusal("it has no pages", new Remedy.OneFrame());
+        }
     }
 
     /** To ffmpeg, {@code /dev/stdin} would be its own. */
@@ -120,22 +143,22 @@ public final class Inputs {
         return Descriptor.of(path).isPresent() ? path.toRealPath() : path;
     }
 
-    private static Optional<StillCodec> codec(Path path) throws IOException {
-        try (FileChannel file = FileChannel.open(path)) {
-            return StillCodec.forContent(file);
+    private static @Nullable Input still(Path path, ReadOptions options) throws IOException {
+        FileChannel file = FileChannel.open(path);
+        Input input = null;
+        try {
+            input = Stills.open(file, options).orElse(null);
+            return input;
+        } finally {
+            if (input == null) {
+                file.close();
+            }
         }
     }
 
-    private static String sniff(Path path) throws IOException {
-        if (Files.isDirectory(path)) {
-            throw new IOException("it is a folder; name numbered files as in " + path.resolve("in%04d.png"));
-        }
+    private static boolean startsAsY4m(Path path) throws IOException {
         try (InputStream in = Files.newInputStream(path)) {
-            byte[] start = in.readNBytes(SNIFFED_BYTES);
-            if (start.length == 0) {
-                throw new IOException("it is empty");
-            }
-            return new String(start, ISO_8859_1);
+            return new String(in.readNBytes(Y4mHeader.MAGIC.length()), ISO_8859_1).equals(Y4mHeader.MAGIC);
         }
     }
 

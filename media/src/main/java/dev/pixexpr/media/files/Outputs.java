@@ -5,6 +5,7 @@ import dev.pixexpr.image.Format;
 import dev.pixexpr.image.SampleType;
 import dev.pixexpr.media.Alpha;
 import dev.pixexpr.media.Conversion;
+import dev.pixexpr.media.Extras;
 import dev.pixexpr.media.Flattening;
 import dev.pixexpr.media.Header;
 import dev.pixexpr.media.Origin;
@@ -69,14 +70,25 @@ public final class Outputs {
                 warnings.accept(label(location) + ": " + warning);
             }
         };
+        Extras extras = new Extras(Sequence.extension(location.path()), header, options.dropsExtras(), named);
+        extras.check(header.metadata());
+        // Each file of a sequence has metadata of its own.
+        return new Adapter(withAlphaIfAble(location, header, extras, named), picture -> {
+            extras.check(picture.metadata());
+            return picture;
+        });
+    }
+
+    /** Many files have alpha that hides nothing, so an output without alpha is refused only when a picture needs it. */
+    private Output withAlphaIfAble(Location location, Header header, Extras extras, Consumer<String> warn)
+            throws IOException {
         try {
-            return open(location, header, named);
+            return open(location, header, extras, warn);
         } catch (Refusal refusal) {
             if (!header.hasAlpha() || !refusal.remedies().contains(new Remedy.DropAlpha())) {
                 throw refusal;
             }
-            // Many files have alpha that hides nothing.
-            return new Adapter(open(location, header.withAlpha(Alpha.NONE), named), picture -> {
+            return new Adapter(open(location, header.withAlpha(Alpha.NONE), extras, warn), picture -> {
                 if (!Opacity.isOpaque(picture)) {
                     throw refusal;
                 }
@@ -85,7 +97,7 @@ public final class Outputs {
         }
     }
 
-    private Output open(Location location, Header header, Consumer<String> warn) throws IOException {
+    private Output open(Location location, Header header, Extras extras, Consumer<String> warn) throws IOException {
         Path path = location.path();
         String extension = Sequence.extension(path);
         boolean isStream = location.isStandardStream()
@@ -94,18 +106,18 @@ public final class Outputs {
         if (extension.isEmpty() && !isStream) {
             throw new Refusal("it needs an extension that says its kind, such as .png, .tif, .y4m or .mkv");
         }
+        StillCodec codec =
+                StillCodec.forExtension(extension, options.jpegQuality()).orElse(null);
         if (options.jpegQuality() != null
-                && !(isJpeg(location) && options.encoder().isEmpty())) {
+                && !(codec != null && codec.isJpeg() && options.encoder().isEmpty())) {
             throw new Refusal(
                     "a quality is for JPEG files, and other encoders have their own options",
                     new Remedy.Encode("crf", "18"));
         }
         boolean isY4m = extension.isEmpty() || extension.equals("y4m");
         boolean isRaw = RAW_EXTENSIONS.contains(extension);
-        StillCodec codec =
-                StillCodec.forExtension(extension, options.jpegQuality()).orElse(null);
         if (!isY4m && !isRaw && (codec == null || !options.encoder().isEmpty())) {
-            return ffmpeg(location, header, warn);
+            return ffmpeg(location, header, extras, warn);
         }
         if (!options.encoder().isEmpty()) {
             throw new Refusal("it is not encoded, so it takes no option of an encoder");
@@ -114,7 +126,7 @@ public final class Outputs {
                 ? stills(codec, location, header, warn)
                 : isRaw ? raw(location, header) : y4m(location, header, warn);
         Origin origin = header.origin();
-        Origin.warnOfLoss(origin == null ? List.of() : origin.others(), warn);
+        extras.lose(origin == null ? List.of() : origin.others());
         return output;
     }
 
@@ -130,10 +142,6 @@ public final class Outputs {
         return standardOutput;
     }
 
-    private static boolean isJpeg(Location location) {
-        return Sequence.extension(location.path()).matches("jpe?g|jpe|jfif");
-    }
-
     private Output raw(Location location, Header header) throws IOException {
         if (header.hasAlpha()) {
             throw new Refusal(
@@ -147,14 +155,14 @@ public final class Outputs {
     private Output y4m(Location location, Header header, Consumer<String> warn) throws IOException {
         Flattening plain = Flattening.of(header);
         Y4mHeader.check(plain.header(), warn);
-        return plain.wrap(new Y4mOutput(channel(location), plain.header()));
+        return new Adapter(new Y4mOutput(channel(location), plain.header()), plain::flatten);
     }
 
     private Output stills(StillCodec codec, Location location, Header header, Consumer<String> warn)
             throws IOException {
         Format format = header.type().format();
         if (format.family() == ColorFamily.YUV) {
-            SampleType sample = format.sample().bits() == Byte.SIZE || isJpeg(location)
+            SampleType sample = format.sample().bits() == Byte.SIZE || codec.isJpeg()
                     ? SampleType.U8
                     : format.sample().isFloat() ? SampleType.FLOAT : SampleType.U16;
             Conversion rgb = new Conversion(header, new Format(ColorFamily.RGB, sample, 0, 0), header);
@@ -180,16 +188,16 @@ public final class Outputs {
         codec.check(header);
         Sequence files = location.sequence().orElse(null);
         return files == null
-                ? codec.create(channel(location), header, warn)
+                ? codec.create(channel(location), header)
                 : numbered(
                         files,
                         header,
                         new SequenceOutput(
-                                files, header.firstNumber(), file -> codec.create(staging.create(file), header, warn)),
+                                files, header.firstNumber(), file -> codec.create(staging.create(file), header)),
                         warn);
     }
 
-    private Output ffmpeg(Location location, Header header, Consumer<String> warn) throws IOException {
+    private Output ffmpeg(Location location, Header header, Extras extras, Consumer<String> warn) throws IOException {
         if (Sequence.extension(location.path()).equals("exr") && header.hasAlpha()) {
             if (header.alpha() == Alpha.STRAIGHT) {
                 throw new Refusal(
@@ -197,20 +205,20 @@ public final class Outputs {
                         new Remedy.WriteAs("tif"),
                         new Remedy.DropAlpha());
             }
-            return encoded(location, header, warn);
+            return encoded(location, header, extras, warn);
         }
         Flattening plain = Flattening.of(header);
-        return plain.wrap(encoded(location, plain.header(), warn));
+        return new Adapter(encoded(location, plain.header(), extras, warn), plain::flatten);
     }
 
-    private Output encoded(Location location, Header header, Consumer<String> warn) throws IOException {
+    private Output encoded(Location location, Header header, Extras extras, Consumer<String> warn) throws IOException {
         Path path = location.path();
         if (Descriptor.of(path).isPresent()) {
             throw new Refusal(
                     "ffmpeg cannot write to an open descriptor", new Remedy.Other("name a file or a named pipe"));
         }
         String extension = Sequence.extension(path);
-        FfmpegWriter writer = new FfmpegWriter(extension, header, options.encoder(), staging.scratch(), warn);
+        FfmpegWriter writer = new FfmpegWriter(extension, header, options.encoder(), staging.scratch(), extras);
         Sequence files = location.sequence().orElse(null);
         if (files == null) {
             return writer.create(staging.claim(path));

@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param encoder ffmpeg's options without their dashes; if there are any, ffmpeg writes the file
  * @param jpegQuality 1 to 100, or null for the default
  * @param isPart whether the frames are only some of a clip's, so that numbered files beside them may be the others
+ * @param dropsExtras whether streams and the like that a file cannot keep are left out, where they would be refused
  */
 public record WriteOptions(
-        Map<String, String> encoder, @Nullable Integer jpegQuality, boolean isPart) implements Serializable {
-    public static final WriteOptions DEFAULT = new WriteOptions(Map.of(), null, false);
+        Map<String, String> encoder, @Nullable Integer jpegQuality, boolean isPart, boolean dropsExtras)
+        implements Serializable {
+    public static final WriteOptions DEFAULT = new WriteOptions(Map.of(), null, false, false);
 }

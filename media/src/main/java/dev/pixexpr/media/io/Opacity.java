@@ -3,9 +3,10 @@ package dev.pixexpr.media.io;
 import dev.pixexpr.image.Plane;
 import dev.pixexpr.image.PlaneType;
 import dev.pixexpr.media.Picture;
+import dev.pixexpr.media.Rows;
 import java.util.stream.IntStream;
 
-/** Alpha that hides nothing can be left out without loss. */
+/** Tells whether a picture's alpha fits a file that has none, or only one bit of it. */
 public final class Opacity {
     private Opacity() {}
 
@@ -21,5 +22,24 @@ public final class Opacity {
             opaque.set(x, 0, picture.opaque());
         }
         return IntStream.range(0, type.height()).allMatch(y -> alpha.row(y).mismatch(opaque.row(0)) < 0);
+    }
+
+    /** Returns whether some pixel is neither opaque nor transparent. */
+    public static boolean isPartial(Picture picture) {
+        Plane alpha = picture.alpha();
+        if (alpha == null) {
+            return false;
+        }
+        double opaque = picture.opaque();
+        double[] row = new double[alpha.type().width()];
+        for (int y = 0; y < alpha.type().height(); y++) {
+            Rows.get(alpha, y, row);
+            for (double cover : row) {
+                if (cover > 0 && cover < opaque) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

@@ -67,7 +67,8 @@ public record Sequence(Path pattern, String prefix, int digits, String suffix) {
         if (numbers.getCount() == 0) {
             throw new IOException("no file has a name of that form");
         }
-        for (long number = numbers.getMin(); number < numbers.getMax(); number++) {
+        boolean hasGap = numbers.getMax() - numbers.getMin() >= numbers.getCount();
+        for (long number = numbers.getMin(); hasGap && number < numbers.getMax(); number++) {
             if (!Files.exists(file(number))) {
                 throw new IOException("its numbers run from " + numbers.getMin() + " to " + numbers.getMax() + ", but "
                         + file(number) + " is missing");

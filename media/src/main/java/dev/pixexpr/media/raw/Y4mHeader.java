@@ -139,6 +139,7 @@ public final class Y4mHeader {
                     new Remedy.WriteAs("png", "tif", "mkv"),
                     new Remedy.DropAlpha());
         }
+        header.metadata().checkNeedsNoProfile();
         if (!KNOWN_TO_FFMPEG.matcher(colour(header)).matches()) {
             warnings.accept("vspipe and pixexpr know " + format + " in Y4M, but ffmpeg would misread it");
         }

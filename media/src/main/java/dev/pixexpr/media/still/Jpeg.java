@@ -17,7 +17,7 @@ import java.nio.channels.SeekableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Optional;
 
 /**
  * JPEG of 8 bits, as gray, RGB or CMYK. The JDK's libjpeg does the coding, and never sees the metadata: it would apply a
@@ -31,11 +31,17 @@ record Jpeg(int quality) implements StillCodec {
 
     private static final int MAX_SIDE = 65_500;
 
-    @Override
-    public Input open(SeekableByteChannel file, ReadOptions options, Consumer<String> warnings) throws IOException {
-        return StillInput.open(file, () -> {
-            byte[] bytes = FileBytes.all(file);
-            List<JpegFile> views = new ArrayList<>(List.of(JpegFile.parse(bytes, 0)));
+    /** Returns nothing for a video of pictures one after another, or a kind that only ffmpeg decodes. */
+    static Optional<Input> open(SeekableByteChannel file, ReadOptions options) throws IOException {
+        byte[] start = FileBytes.start(file);
+        JpegFile first = JpegFile.tryParse(start);
+        if (first != null && first.isForFfmpeg()) {
+            return Optional.empty();
+        }
+        return Optional.of(StillInput.open(file, () -> {
+            byte[] bytes = start.length == file.size() ? start : FileBytes.all(file);
+            List<JpegFile> views =
+                    new ArrayList<>(List.of(first != null && bytes == start ? first : JpegFile.parse(bytes, 0)));
             for (int offset : JpegMetadata.furtherViews(views.getFirst())) {
                 views.add(JpegFile.parse(bytes, offset));
             }
@@ -59,14 +65,14 @@ record Jpeg(int quality) implements StillCodec {
                     return JpegDecoder.picture(views.get(chosen.get(page)), headers.get(chosen.get(page)));
                 }
             };
-        });
+        }));
     }
 
     @Override
     public void check(Header header) throws Refusal {
         FrameType type = Flattening.keepingInks(header).header().type();
         Format format = type.format();
-        Refusals.checkNotYuv(KIND, format);
+
         if (!format.sample().equals(SampleType.U8)) {
             throw new Refusal(
                     "JPEG holds 8-bit integers, not " + format,
@@ -88,14 +94,14 @@ record Jpeg(int quality) implements StillCodec {
     }
 
     @Override
-    public Output create(WritableByteChannel file, Header header, Consumer<String> warnings) {
+    public Output create(WritableByteChannel file, Header header) {
         return new Output() {
             @Override
             public void write(long index, Picture picture) throws IOException {
                 if (index > 0) {
-                    throw Refusals.ofMoreFrames();
+                    throw Refusal.ofMoreFrames();
                 }
-                FileBytes.write(file, JpegMetadata.write(picture, warnings));
+                FileBytes.write(file, JpegMetadata.write(picture));
                 Transfer.write(file, JpegEncoder.encode(picture, quality));
             }
 

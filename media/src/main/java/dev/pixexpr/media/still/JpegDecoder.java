@@ -7,6 +7,7 @@ import dev.pixexpr.media.Coding;
 import dev.pixexpr.media.Header;
 import dev.pixexpr.media.Picture;
 import dev.pixexpr.media.Refusal;
+import dev.pixexpr.media.io.PackedRows;
 import java.awt.Transparency;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;

@@ -4,6 +4,7 @@ import dev.pixexpr.image.FrameType;
 import dev.pixexpr.image.Plane;
 import dev.pixexpr.media.Picture;
 import dev.pixexpr.media.Refusal;
+import dev.pixexpr.media.io.PackedRows;
 import java.awt.image.BufferedImage;
 import java.awt.image.WritableRaster;
 import java.io.ByteArrayOutputStream;

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The segments of one JPEG picture, taken apart into metadata and what a decoder needs. */
 final class JpegFile {
@@ -106,27 +107,32 @@ final class JpegFile {
         return jpeg;
     }
 
-    /** Returns whether a file is a video of pictures one after another, or of a kind that only ffmpeg decodes. */
-    static boolean isForFfmpeg(byte[] start) {
+    /** Reads the first picture of a file, or returns null if it is damaged. */
+    static @Nullable JpegFile tryParse(byte[] file) {
+        return tryParse(file, 0);
+    }
+
+    private static @Nullable JpegFile tryParse(byte[] file, int offset) {
         try {
-            JpegFile first = parse(start, 0);
-            if (first.process == LOSSLESS || first.process == JPEG_LS || first.frame.get(0) != Byte.SIZE) {
-                return true;
-            }
-            if (!first.isFollowed()
-                    || first.find(APP0 + 2, JpegMetadata.MULTI_PICTURE).isPresent()) {
-                return false;
-            }
-            // Cameras append previews, which are smaller, to pictures that have Exif data.
-            if (first.find(APP0 + 1, "").isEmpty()) {
-                return true;
-            }
-            JpegFile second = parse(start, first.nextMarker(first.end));
-            return second.width() == first.width() && second.height() == first.height();
+            return parse(file, offset);
         } catch (IOException | IndexOutOfBoundsException _) {
-            // Opening it will say what is wrong.
+            return null;
+        }
+    }
+
+    /** Returns whether this starts a video of pictures one after another, or is of a kind that only ffmpeg decodes. */
+    boolean isForFfmpeg() {
+        if (process == LOSSLESS || process == JPEG_LS || frame.get(0) != Byte.SIZE) {
+            return true;
+        }
+        if (!isFollowed() || find(APP0 + 2, JpegMetadata.MULTI_PICTURE).isPresent()) {
             return false;
         }
+        // Cameras append previews, which are smaller, to pictures that have Exif data.
+        return find(APP0 + 1, "").isEmpty()
+                || (tryParse(file, nextMarker(end)) instanceof JpegFile second
+                        && second.width() == width()
+                        && second.height() == height());
     }
 
     /** Returns a whole segment that holds these parts. */

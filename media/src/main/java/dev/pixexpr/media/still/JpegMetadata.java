@@ -7,12 +7,12 @@ import dev.pixexpr.media.Colour;
 import dev.pixexpr.media.Metadata;
 import dev.pixexpr.media.MetadataBlock;
 import dev.pixexpr.media.Picture;
+import dev.pixexpr.media.Previews;
 import dev.pixexpr.media.ReadOptions;
 import dev.pixexpr.media.Refusal;
 import dev.pixexpr.media.Remedy;
 import dev.pixexpr.media.Resolution;
 import dev.pixexpr.media.tags.Directory;
-import dev.pixexpr.media.tags.Field;
 import dev.pixexpr.media.tags.Tag;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -22,14 +22,15 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the segments of a JPEG that hold no samples. */
 final class JpegMetadata {
-    /** The kind of a block that only names what a file had appended to its picture. */
-    static final String APPENDED = "appended";
 
     /** The name of a block that only says that chroma was 4:2:0. */
     static final String HALF_CHROMA = "4:2:0";
@@ -61,6 +62,9 @@ final class JpegMetadata {
             "urn:iso:std:iso:ts:21496",
             "JP");
 
+    /** A still photo of the same phone has the property too, with the value 0. */
+    private static final Pattern MOTION = Pattern.compile("GCamera:(MotionPhoto|MicroVideo)(>|=[\"'])1");
+
     private static final int MAX_DATA = 0xffff - Short.BYTES;
     private static final int MAX_PIECES = 0xff;
     private static final int MAX_DENSITY = 0xffff;
@@ -77,13 +81,10 @@ final class JpegMetadata {
     static Metadata read(JpegFile jpeg) {
         Directory tags = Directory.ofExif(
                 bareExif(jpeg.find(APP1, EXIF).map(JpegFile.Segment::data).orElse(null)));
-        byte[] resources = joined(jpeg, APP13, PHOTOSHOP, 0);
-        if (resources != null) {
-            tags.put(Tag.PHOTOSHOP, Field.of(Field.BYTE, PhotoshopResources.withoutCopies(resources)));
-        }
+        PhotoshopResources.putIn(tags, joined(jpeg, APP13, PHOTOSHOP, 0));
         byte[] xmp =
                 jpeg.find(APP1, XMP).map(segment -> segment.after(XMP.length())).orElse(null);
-        Metadata metadata = Metadata.of(Colour.UNKNOWN, joined(jpeg, APP2, ICC, 2), tags.toExif(), xmp);
+        Metadata metadata = Metadata.of(Colour.UNKNOWN, joined(jpeg, APP2, ICC, 2), tags, xmp);
         Resolution density = jpeg.find(JpegFile.APP0, JFIF)
                 .filter(segment -> segment.data().length >= 12)
                 .map(segment -> ByteBuffer.wrap(segment.data()))
@@ -96,21 +97,29 @@ final class JpegMetadata {
                         || (density.unit() != Resolution.Unit.NONE && !Arrays.equals(jfif(density), jfif(inExif))))) {
             metadata = metadata.withResolution(density);
         }
-        return metadata.withBlocks(blocks(jpeg, xmp == null ? "" : new String(xmp, ISO_8859_1)));
+        return metadata.plus(blocks(jpeg, xmp == null ? "" : new String(xmp, ISO_8859_1)));
     }
 
     private static List<MetadataBlock> blocks(JpegFile jpeg, String xmp) {
         List<MetadataBlock> blocks = new ArrayList<>();
-        boolean holdsOriginal = xmp.contains("GImage:");
-        for (JpegFile.Segment segment : jpeg.metadata()) {
-            if (segment.marker() == JpegFile.COMMENT) {
-                blocks.add(new MetadataBlock(Jpeg.KIND, "COM", MetadataBlock.Role.TEXT, segment.data()));
-            } else if (NOT_CARRIED.stream().noneMatch(segment::startsWith)
-                    && !(holdsOriginal && segment.startsWith(XMP_EXTENSION))) {
+        boolean extendsWithPicture = xmp.contains("GImage:") || xmp.contains("GDepth:");
+        List<JpegFile.Segment> carried = jpeg.metadata().stream()
+                .filter(segment -> segment.marker() == JpegFile.COMMENT
+                        || (NOT_CARRIED.stream().noneMatch(segment::startsWith)
+                                && !(extendsWithPicture && segment.startsWith(XMP_EXTENSION))))
+                .toList();
+        // A picture may go on through further segments with the same marker.
+        Set<Integer> withPictures = carried.stream()
+                .filter(segment -> Previews.areIn(segment.data()))
+                .map(JpegFile.Segment::marker)
+                .collect(Collectors.toCollection(TreeSet::new));
+        withPictures.forEach(marker -> blocks.add(MetadataBlock.bound("picture in " + name(marker))));
+        for (JpegFile.Segment segment : carried) {
+            if (!withPictures.contains(segment.marker())) {
                 blocks.add(new MetadataBlock(
                         Jpeg.KIND,
-                        "APP" + (segment.marker() - JpegFile.APP0),
-                        MetadataBlock.Role.PRIVATE,
+                        name(segment.marker()),
+                        segment.marker() == JpegFile.COMMENT ? MetadataBlock.Role.TEXT : MetadataBlock.Role.PRIVATE,
                         segment.data()));
             }
         }
@@ -118,15 +127,19 @@ final class JpegMetadata {
             blocks.add(new MetadataBlock(Jpeg.KIND, HALF_CHROMA, MetadataBlock.Role.APPEARANCE, new byte[0]));
         }
         if (!appended(jpeg, UNDEFINED_PICTURE).isEmpty()) {
-            blocks.add(new MetadataBlock(APPENDED, "gain or depth map", MetadataBlock.Role.PRIVATE, new byte[0]));
-        } else if (holdsOriginal
+            blocks.add(MetadataBlock.bound("gain or depth map"));
+        } else if (extendsWithPicture
                 || (jpeg.isFollowed() && jpeg.find(APP2, MULTI_PICTURE).isEmpty())) {
-            blocks.add(new MetadataBlock(APPENDED, "second picture", MetadataBlock.Role.PRIVATE, new byte[0]));
+            blocks.add(MetadataBlock.bound("second picture"));
         }
-        if (xmp.contains("GCamera:MotionPhoto") || xmp.contains("GCamera:MicroVideo")) {
-            blocks.add(new MetadataBlock(APPENDED, "video", MetadataBlock.Role.PRIVATE, new byte[0]));
+        if (MOTION.matcher(xmp).find()) {
+            blocks.add(MetadataBlock.bound("appended video"));
         }
         return blocks;
+    }
+
+    private static String name(int marker) {
+        return marker == JpegFile.COMMENT ? "COM" : "APP" + (marker - JpegFile.APP0);
     }
 
     /** Returns where the other views of a stereo pair or a panorama start in the file. */
@@ -174,12 +187,12 @@ final class JpegMetadata {
     }
 
     /** Returns the start of a file, up to its tables. */
-    static byte[] write(Picture picture, Consumer<String> warnings) throws IOException {
+    static byte[] write(Picture picture) throws IOException {
         Metadata metadata = picture.metadata();
         int bands = picture.colours().size();
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         out.writeBytes(new byte[] {-1, (byte) JpegFile.START});
-        Directory tags = Directory.ofExif(metadata.exif());
+        Directory tags = metadata.tagsFor(Jpeg.KIND);
         Resolution resolution = metadata.resolution();
         if (bands < 4) {
             out.writeBytes(JpegFile.segment(JpegFile.APP0, ascii(JFIF + "\1\2"), jfif(resolution), new byte[2]));
@@ -211,7 +224,7 @@ final class JpegMetadata {
                 out.writeBytes(JpegFile.segment(marker, block.data()));
             }
         }
-        for (Comment comment : Comment.foreignTo(Jpeg.KIND, metadata, warnings)) {
+        for (Comment comment : Comment.foreignTo(Jpeg.KIND, metadata)) {
             pieces(comment.line().getBytes(UTF_8), 0)
                     .forEach(piece -> out.writeBytes(JpegFile.segment(JpegFile.COMMENT, piece)));
         }

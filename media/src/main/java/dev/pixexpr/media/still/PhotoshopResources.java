@@ -1,6 +1,7 @@
 package dev.pixexpr.media.still;
 
 import dev.pixexpr.media.tags.Directory;
+import dev.pixexpr.media.tags.Field;
 import dev.pixexpr.media.tags.Tag;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
@@ -8,6 +9,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Photoshop's list of resources, in which JPEG and TIFF files keep IPTC captions, paths and settings. */
 final class PhotoshopResources {
@@ -22,8 +24,11 @@ final class PhotoshopResources {
 
     private PhotoshopResources() {}
 
-    static byte[] withoutCopies(byte[] resources) {
-        return filter(resources, number -> !COPIES.contains(number));
+    /** Puts resources, if there are any, in their tag, without those that would go stale. */
+    static void putIn(Directory tags, byte @Nullable [] resources) {
+        if (resources != null) {
+            tags.put(Tag.PHOTOSHOP, Field.of(Field.BYTE, filter(resources, number -> !COPIES.contains(number))));
+        }
     }
 
     /** Removes the resources from the tags and returns them, with the IPTC data that a TIFF has in a tag of its own. */

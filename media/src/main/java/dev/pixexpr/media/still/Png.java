@@ -11,11 +11,11 @@ import dev.pixexpr.media.Output;
 import dev.pixexpr.media.ReadOptions;
 import dev.pixexpr.media.Refusal;
 import dev.pixexpr.media.Remedy;
+import dev.pixexpr.media.io.Adapter;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
-import java.util.function.Consumer;
 
 /**
  * PNG of every colour type and depth, animated or not. The JDK's zlib does the coding. Its ImageIO plugin is not used: it
@@ -32,8 +32,7 @@ record Png(boolean animates) implements StillCodec {
     static final int COLOUR = 2;
     static final int ALPHA = 4;
 
-    @Override
-    public Input open(SeekableByteChannel file, ReadOptions options, Consumer<String> warnings) throws IOException {
+    static Input open(SeekableByteChannel file, ReadOptions options) throws IOException {
         return StillInput.open(file, () -> {
             List<PngChunks.Chunk> chunks = PngChunks.parse(FileBytes.all(file));
             PngDecoder decoder = new PngDecoder(chunks, options);
@@ -50,7 +49,7 @@ record Png(boolean animates) implements StillCodec {
     @Override
     public void check(Header header) throws Refusal {
         Format format = Flattening.of(header).header().type().format();
-        Refusals.checkNotYuv(KIND, format);
+
         if (!format.sample().equals(SampleType.U8) && !format.sample().equals(SampleType.U16)) {
             throw new Refusal(
                     "PNG holds 8 or 16-bit integers, not " + format,
@@ -60,7 +59,7 @@ record Png(boolean animates) implements StillCodec {
     }
 
     @Override
-    public Output create(WritableByteChannel file, Header header, Consumer<String> warnings) throws IOException {
+    public Output create(WritableByteChannel file, Header header) throws IOException {
         Display display = header.display();
         Flattening flattening = Flattening.of(
                 animates && display.animation() == null
@@ -69,6 +68,6 @@ record Png(boolean animates) implements StillCodec {
                                 display.tick(),
                                 new Animation(1, 1 / display.rate().value())))
                         : header);
-        return flattening.wrap(new PngOutput(file, flattening.header(), warnings));
+        return new Adapter(new PngOutput(file, flattening.header()), flattening::flatten);
     }
 }

@@ -79,16 +79,18 @@ final class PngAnimation implements StillInput.Pages {
                 type.width(),
                 type.height(),
                 chunks.stream().filter(chunk -> chunk.type().equals("IDAT")).toList());
-        boolean showsThrough = !fills(patches.getFirst(), type);
-        for (int index = 0; index < patches.size(); index++) {
-            Patch patch = patches.get(index);
+        boolean showsThrough = false;
+        // Whether the frames so far may have left a part of the canvas empty.
+        boolean isCleared = true;
+        for (Patch patch : patches) {
             if (patch.left < 0
                     || patch.top < 0
                     || patch.width > type.width() - patch.left
                     || patch.height > type.height() - patch.top) {
                 throw Refusals.ofDamage("a frame lies outside the picture");
             }
-            showsThrough |= index > 0 && !fills(patch, type) && clears(index - 1);
+            showsThrough |= isCleared && !fills(patch, type);
+            isCleared = patch.disposal == CLEAR_AFTER || (patch.disposal == RESTORE_AFTER && isCleared);
         }
         Set<Long> clocks =
                 patches.stream().map(patch -> patch.delay.denominator()).collect(Collectors.toSet());
@@ -211,12 +213,6 @@ final class PngAnimation implements StillInput.Pages {
                 new PlaneType(sample, patch.width, patch.height),
                 plane.memory().asSlice(patch.top * plane.stride() + (long) patch.left * sample.bytes()),
                 plane.stride());
-    }
-
-    /** Returns whether a frame may leave a part of the canvas empty. */
-    private boolean clears(int index) {
-        int disposal = patches.get(index).disposal;
-        return disposal == CLEAR_AFTER || (disposal == RESTORE_AFTER && (index == 0 || clears(index - 1)));
     }
 
     private static boolean fills(Patch patch, FrameType type) {

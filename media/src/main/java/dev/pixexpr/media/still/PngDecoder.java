@@ -9,6 +9,7 @@ import dev.pixexpr.media.Header;
 import dev.pixexpr.media.NumberType;
 import dev.pixexpr.media.Picture;
 import dev.pixexpr.media.ReadOptions;
+import dev.pixexpr.media.io.PackedRows;
 import dev.pixexpr.media.tags.Field;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;

@@ -7,6 +7,7 @@ import dev.pixexpr.media.Colour;
 import dev.pixexpr.media.Metadata;
 import dev.pixexpr.media.MetadataBlock;
 import dev.pixexpr.media.Resolution;
+import dev.pixexpr.media.tags.Directory;
 import dev.pixexpr.media.tags.Field;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +67,9 @@ final class PngMetadata {
                         type,
                         COLOUR.contains(type) ? MetadataBlock.Role.COLOUR : MetadataBlock.Role.APPEARANCE,
                         chunk.data()));
-            } else if (Character.isLowerCase(type.charAt(3))) {
+            } else if (type.equals("gdAT")) {
+                blocks.add(MetadataBlock.bound("gain map"));
+            } else if (type.matches("[a-zA-Z]{3}[a-z]")) {
                 blocks.add(new MetadataBlock(Png.KIND, type, MetadataBlock.Role.PRIVATE, chunk.data()));
             }
         }
@@ -76,9 +78,10 @@ final class PngMetadata {
             blocks.removeIf(block -> block.role() == MetadataBlock.Role.TEXT
                     && new String(block.data(), ISO_8859_1).startsWith("exif:Orientation\0"));
         }
-        Metadata metadata =
-                Metadata.of(colour, parts.get("icc"), JpegMetadata.bareExif(parts.get("exif")), parts.get("xmp"));
-        return (resolution == null ? metadata : metadata.withResolution(resolution)).withBlocks(blocks);
+        Directory tags = Directory.ofExif(JpegMetadata.bareExif(parts.get("exif")));
+        PhotoshopResources.putIn(tags, parts.get("8bim"));
+        Metadata metadata = Metadata.of(colour, parts.get("icc"), tags, parts.get("xmp"));
+        return (resolution == null ? metadata : metadata.withResolution(resolution)).plus(blocks);
     }
 
     private static void readText(PngChunks.Chunk chunk, Map<String, byte[]> parts, List<MetadataBlock> blocks) {
@@ -91,7 +94,7 @@ final class PngMetadata {
             if (comment.keyword().equals(XMP)) {
                 parts.put("xmp", comment.text().getBytes(UTF_8));
             } else if (comment.keyword().startsWith(RAW_PROFILE)
-                    && Set.of("exif", "xmp", "icc").contains(raw)) {
+                    && Set.of("exif", "xmp", "icc", "8bim").contains(raw)) {
                 String digits =
                         comment.text().replaceFirst("^\\s*\\S+\\s+\\d+", "").replaceAll("\\s", "");
                 parts.putIfAbsent(raw, HexFormat.of().parseHex(digits));
@@ -118,9 +121,11 @@ final class PngMetadata {
     static byte[] write(Metadata metadata, int colourType, int depth) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Colour colour = metadata.colour();
-        if (metadata.block("cICP").isEmpty() && colour.transfer() != Colour.UNSPECIFIED) {
+        if (metadata.block("cICP").isEmpty() && (colour.transfer() != Colour.UNSPECIFIED || colour.isWide())) {
+            // What is not stated is as in sRGB.
             int primaries = colour.primaries() == Colour.UNSPECIFIED ? 1 : colour.primaries();
-            out.writeBytes(PngChunks.encode("cICP", new byte[] {(byte) primaries, (byte) colour.transfer(), 0, 1}));
+            int transfer = colour.transfer() == Colour.UNSPECIFIED ? 13 : colour.transfer();
+            out.writeBytes(PngChunks.encode("cICP", new byte[] {(byte) primaries, (byte) transfer, 0, 1}));
         }
         byte[] icc = metadata.iccFor((colourType & Png.COLOUR) != 0 ? "RGB" : "GRAY");
         if (icc != null) {
@@ -129,8 +134,9 @@ final class PngMetadata {
         if (metadata.resolution() != null) {
             out.writeBytes(PngChunks.encode("pHYs", physical(metadata.resolution())));
         }
-        if (metadata.exif() != null) {
-            out.writeBytes(PngChunks.encode("eXIf", metadata.exif()));
+        byte[] exif = metadata.tagsFor(Png.KIND).toExif();
+        if (exif != null) {
+            out.writeBytes(PngChunks.encode("eXIf", exif));
         }
 
         for (MetadataBlock block : metadata.blocks()) {
@@ -144,7 +150,7 @@ final class PngMetadata {
     }
 
     /** Returns the chunks of text, which may come before or after the samples. */
-    static byte[] writeText(Metadata metadata, Consumer<String> warnings) throws IOException {
+    static byte[] writeText(Metadata metadata) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         if (metadata.xmp() != null) {
             out.writeBytes(international(XMP, metadata.xmp()));
@@ -154,7 +160,7 @@ final class PngMetadata {
                 out.writeBytes(PngChunks.encode(block.name(), block.data()));
             }
         }
-        for (Comment comment : Comment.foreignTo(Png.KIND, metadata, warnings)) {
+        for (Comment comment : Comment.foreignTo(Png.KIND, metadata)) {
             out.writeBytes(international(comment.keyword(), comment.text().getBytes(UTF_8)));
         }
         return out.toByteArray();

@@ -10,7 +10,9 @@ import dev.pixexpr.media.NumberType;
 import dev.pixexpr.media.Output;
 import dev.pixexpr.media.Picture;
 import dev.pixexpr.media.Ratio;
+import dev.pixexpr.media.Refusal;
 import dev.pixexpr.media.Timing;
+import dev.pixexpr.media.io.PackedRows;
 import dev.pixexpr.media.tags.Field;
 import java.io.IOException;
 import java.nio.ByteOrder;
@@ -18,7 +20,6 @@ import java.nio.channels.WritableByteChannel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ final class PngOutput implements Output {
 
     private final WritableByteChannel file;
     private final Header header;
-    private final Consumer<String> warnings;
+
     private @Nullable Waiting waiting;
     /** In an animation it comes last: ffmpeg takes a file for a still picture if its samples do not start early. */
     private byte[] text = new byte[0];
@@ -42,10 +43,9 @@ final class PngOutput implements Output {
     private int frames;
     private int sequence;
 
-    PngOutput(WritableByteChannel file, Header header, Consumer<String> warnings) {
+    PngOutput(WritableByteChannel file, Header header) {
         this.file = file;
         this.header = header;
-        this.warnings = warnings;
     }
 
     @Override
@@ -53,7 +53,7 @@ final class PngOutput implements Output {
         boolean isAnimation = header.display().animation() != null;
         if (waiting != null) {
             if (!isAnimation) {
-                throw Refusals.ofMoreFrames();
+                throw Refusal.ofMoreFrames();
             }
             if (frames == 0) {
                 controlPosition = Refusals.seekable(file).position();
@@ -117,7 +117,7 @@ final class PngOutput implements Output {
         writeChunk("IHDR", ints(type.width(), type.height()), new byte[] {(byte) depth, (byte) colourType, 0, 0, 0});
         FileBytes.write(file, PngMetadata.write(picture.metadata(), colourType, depth));
         FileBytes.write(file, PngLight.write(header.display().hdr(), picture.metadata()));
-        text = PngMetadata.writeText(picture.metadata(), warnings);
+        text = PngMetadata.writeText(picture.metadata());
         if (palette != null) {
             writePalette(palette, picture.frame().plane(0));
         }

@@ -62,14 +62,8 @@ final class StillInput implements Input {
         return header.withDisplay(header.display().withAspect(aspect));
     }
 
-    /** Takes over the file, also if it cannot be read. */
     static Input open(SeekableByteChannel file, Step<Pages> opener) throws IOException {
-        try {
-            return guarded(() -> new StillInput(file, opener.run()));
-        } catch (IOException e) {
-            file.close();
-            throw e;
-        }
+        return guarded(() -> new StillInput(file, opener.run()));
     }
 
     static Header upright(Header stored) {

@@ -5,6 +5,7 @@ import dev.pixexpr.image.PlaneType;
 import dev.pixexpr.media.Coding;
 import dev.pixexpr.media.NumberType;
 import dev.pixexpr.media.Picture;
+import dev.pixexpr.media.io.PackedRows;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -4,11 +4,9 @@ import dev.pixexpr.media.Header;
 import dev.pixexpr.media.Input;
 import dev.pixexpr.media.Output;
 import dev.pixexpr.media.ReadOptions;
-import dev.pixexpr.media.Refusal;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.channels.WritableByteChannel;
-import java.util.function.Consumer;
 
 /** TIFF and BigTIFF, whose pages are frames. */
 record Tiff() implements StillCodec {
@@ -29,18 +27,12 @@ record Tiff() implements StillCodec {
 
     static final int UNASSOCIATED_ALPHA = 2;
 
-    @Override
-    public Input open(SeekableByteChannel file, ReadOptions options, Consumer<String> warnings) throws IOException {
+    static Input open(SeekableByteChannel file, ReadOptions options) throws IOException {
         return StillInput.open(file, () -> new TiffPages(file, options));
     }
 
     @Override
-    public void check(Header header) throws Refusal {
-        Refusals.checkNotYuv(KIND, header.type().format());
-    }
-
-    @Override
-    public Output create(WritableByteChannel file, Header header, Consumer<String> warnings) {
-        return new TiffOutput(file, header, warnings);
+    public Output create(WritableByteChannel file, Header header) {
+        return new TiffOutput(file, header);
     }
 }

@@ -2,6 +2,7 @@ package dev.pixexpr.media.still;
 
 import dev.pixexpr.image.Plane;
 import dev.pixexpr.media.NumberType;
+import dev.pixexpr.media.io.PackedRows;
 import dev.pixexpr.media.tags.Directory;
 import dev.pixexpr.media.tags.Tag;
 import java.io.ByteArrayInputStream;

@@ -6,8 +6,6 @@ import dev.pixexpr.media.tags.Directory;
 import dev.pixexpr.media.tags.Field;
 import dev.pixexpr.media.tags.Tag;
 import java.io.IOException;
-import java.util.Map;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Parts the tags that describe a TIFF's picture from those that say how it is stored, and writes the former. */
@@ -57,19 +55,14 @@ final class TiffMetadata {
         37_724
     };
 
-    private static final Pattern STATISTICS = Pattern.compile("\\s*<Item name=\"STATISTICS_[^>]*>[^<]*</Item>");
-
-    private static final Map<String, Integer> TAGS_OF_KEYWORDS = Map.of(
-            "Title", Tag.DOCUMENT_NAME, "Author", Tag.ARTIST, "Copyright", Tag.COPYRIGHT, "Software", Tag.SOFTWARE);
+    private static final Pattern STATISTICS =
+            Pattern.compile("(?<!\\s)\\s*+<Item name=\"STATISTICS_[^<>]*+>[^<]*+</Item>");
 
     private TiffMetadata() {}
 
     static Metadata read(Directory page) {
         Directory tags = descriptive(page);
-        byte[] resources = tags.bytes(Tag.PHOTOSHOP);
-        if (resources != null) {
-            tags.put(Tag.PHOTOSHOP, Field.of(Field.BYTE, PhotoshopResources.withoutCopies(resources)));
-        }
+        PhotoshopResources.putIn(tags, tags.bytes(Tag.PHOTOSHOP));
         // It is often declared as integers, which another byte order would scramble.
         byte[] iptc = tags.bytes(Tag.IPTC);
         if (iptc != null) {
@@ -80,12 +73,12 @@ final class TiffMetadata {
                     Tag.GDAL_METADATA,
                     Field.of(STATISTICS.matcher(tags.text(Tag.GDAL_METADATA)).replaceAll("")));
         }
-        return Metadata.of(Colour.UNKNOWN, page.bytes(Tag.ICC_PROFILE), tags.toExif(), page.bytes(Tag.XMP));
+        return Metadata.of(Colour.UNKNOWN, page.bytes(Tag.ICC_PROFILE), tags, page.bytes(Tag.XMP));
     }
 
     /** Returns the tags for a picture with that colour space, as {@link Metadata#profileFor} names it. */
-    static Directory write(Metadata metadata, String space, Consumer<String> warnings) throws IOException {
-        Directory tags = descriptive(Directory.ofExif(metadata.exif()));
+    static Directory write(Metadata metadata, String space) throws IOException {
+        Directory tags = descriptive(ExifForm.of(metadata));
         byte[] profile = metadata.profileFor(space);
         if (profile != null) {
             tags.put(Tag.ICC_PROFILE, Field.of(Field.UNDEFINED, profile));
@@ -93,21 +86,7 @@ final class TiffMetadata {
         if (metadata.xmp() != null) {
             tags.put(Tag.XMP, Field.of(Field.BYTE, metadata.xmp()));
         }
-        if (metadata.resolution() != null) {
-            metadata.resolution().putIn(tags);
-        }
-        for (Comment comment : Comment.foreignTo(Tiff.KIND, metadata, warnings)) {
-            int tag = TAGS_OF_KEYWORDS.getOrDefault(comment.keyword(), Tag.DESCRIPTION);
-            String text = tag == Tag.DESCRIPTION && !comment.keyword().equals("Description")
-                    ? comment.line()
-                    : comment.text();
-            if (!tags.text(tag).equals(text)) {
-                tags.put(
-                        tag,
-                        Field.of(
-                                (tags.text(tag) + "\n" + text).replace("\0", "").strip()));
-            }
-        }
+
         return tags;
     }
 

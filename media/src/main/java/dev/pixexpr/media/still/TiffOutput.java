@@ -7,6 +7,7 @@ import dev.pixexpr.media.Header;
 import dev.pixexpr.media.NumberType;
 import dev.pixexpr.media.Output;
 import dev.pixexpr.media.Picture;
+import dev.pixexpr.media.io.PackedRows;
 import dev.pixexpr.media.tags.Directory;
 import dev.pixexpr.media.tags.DirectoryWriter;
 import dev.pixexpr.media.tags.Field;
@@ -20,7 +21,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ final class TiffOutput implements Output {
 
     private final WritableByteChannel file;
     private final Header header;
-    private final Consumer<String> warnings;
+
     private final List<Directory> pages = new ArrayList<>();
 
     /** What follows the header. It is held back while there is one page, so that a pipe can take that. */
@@ -46,10 +46,9 @@ final class TiffOutput implements Output {
     private ByteOrder order = ByteOrder.LITTLE_ENDIAN;
     private @Nullable Field makerNote;
 
-    TiffOutput(WritableByteChannel file, Header header, Consumer<String> warnings) {
+    TiffOutput(WritableByteChannel file, Header header) {
         this.file = file;
         this.header = header;
-        this.warnings = warnings;
     }
 
     @Override
@@ -62,7 +61,7 @@ final class TiffOutput implements Output {
                         ? Tiff.PALETTE
                         : picture.frame().planes().size() == 3 ? Tiff.RGB : Tiff.BLACK_IS_ZERO;
         String space = photometric == Tiff.INKS ? "CMYK" : photometric == Tiff.BLACK_IS_ZERO ? "GRAY" : "RGB";
-        Directory tags = TiffMetadata.write(picture.metadata(), space, pages.isEmpty() ? warnings : _ -> {});
+        Directory tags = TiffMetadata.write(picture.metadata(), space);
         if (pages.isEmpty()) {
             keepMakerNote(tags);
         }

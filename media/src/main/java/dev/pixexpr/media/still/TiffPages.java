@@ -33,7 +33,7 @@ final class TiffPages implements StillInput.Pages {
     private static final int IS_MASK = 4;
 
     private static final Pattern IMAGEJ_COUNT =
-            Pattern.compile("^ImageJ=.*^images=(\\d{1,9})$", Pattern.DOTALL | Pattern.MULTILINE);
+            Pattern.compile("\\AImageJ=.*^images=(\\d{1,9})$", Pattern.DOTALL | Pattern.MULTILINE);
 
     /**
      * Where a directory is. Its tags are read again when they are needed, since a stack has thousands of pages.

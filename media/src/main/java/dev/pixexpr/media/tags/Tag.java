@@ -41,14 +41,17 @@ public final class Tag {
     public static final int PHOTOSHOP = 34_377;
     public static final int EXIF = 34_665;
     public static final int ICC_PROFILE = 34_675;
-    public static final int GPS = 34_853;
+    static final int GPS = 34_853;
     public static final int MAKER_NOTE = 37_500;
     public static final int EXIF_WIDTH = 40_962;
     public static final int EXIF_HEIGHT = 40_963;
-    public static final int INTEROPERABILITY = 40_965;
+    static final int INTEROPERABILITY = 40_965;
     public static final int GDAL_METADATA = 42_112;
     public static final int GDAL_NO_DATA = 42_113;
     public static final int DNG_VERSION = 50_706;
+
+    /** Our own, in the range that TIFF leaves to anybody. */
+    public static final int FOREIGN_BLOCKS = 65_400;
 
     /** What ties pixels to the ground: a scale, tie points, a matrix, and GDAL's rational polynomials. */
     public static final Set<Integer> GROUND = Set.of(33_550, 33_922, 34_264, 50_844);

@@ -1,4 +1,4 @@
-package dev.pixexpr.media.still;
+package dev.pixexpr.media.io;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
@@ -12,7 +12,7 @@ import java.util.List;
  * bits has two planes, for its upper and its lower half. Samples that are no whole bytes are packed from the highest bit
  * on. The loops run on arrays, which are quick before the JIT has seen them. One thread may use it.
  */
-final class PackedRows {
+public final class PackedRows {
     private final List<Plane> planes;
     private final int bits;
     private final ByteOrder order;
@@ -25,7 +25,7 @@ final class PackedRows {
     /** A file's row with each sample widened to {@link #size} big-endian bytes, if it needs that. */
     private byte[] widened = new byte[0];
 
-    PackedRows(List<Plane> planes, int bits, ByteOrder order) {
+    public PackedRows(List<Plane> planes, int bits, ByteOrder order) {
         this.planes = planes;
         this.bits = bits;
         this.order = order;
@@ -34,12 +34,12 @@ final class PackedRows {
     }
 
     /** Returns the bytes of a row of that many pixels. */
-    int bytes(int pixels) {
+    public int bytes(int pixels) {
         return Math.toIntExact(Math.ceilDiv((long) pixels * planes.size() * Math.min(bits, Integer.SIZE), Byte.SIZE));
     }
 
     /** Stores that many pixels in row {@code y}, at {@code left} and then each {@code step} columns. */
-    void unpack(byte[] row, int offset, int count, int left, int step, int y) {
+    public void unpack(byte[] row, int offset, int count, int left, int step, int y) {
         byte[] source = isPacked() ? widen(row, offset, count * planes.size()) : row;
         int length = ((count - 1) * step + 1) * size;
         for (int band = 0; band < planes.size(); band++) {
@@ -56,7 +56,7 @@ final class PackedRows {
     }
 
     /** Writes the whole of row {@code y}. */
-    void pack(int y, byte[] row, int offset) {
+    public void pack(int y, byte[] row, int offset) {
         int count = planeRow.length / size;
         byte[] target = isPacked() ? widened(count * planes.size()) : row;
         for (int band = 0; band < planes.size(); band++) {
