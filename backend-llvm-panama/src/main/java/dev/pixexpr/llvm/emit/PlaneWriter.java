@@ -1,5 +1,7 @@
 package dev.pixexpr.llvm.emit;
 
+import static dev.pixexpr.optimizer.lanes.LaneTarget.CACHE_LINE;
+
 import dev.pixexpr.image.PlaneType;
 import dev.pixexpr.ir.Access;
 import dev.pixexpr.ir.PlaneRef;
@@ -19,19 +21,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates the ops on planes. None touches a byte outside a plane of the caller's. */
 final class PlaneWriter {
-    private static final int CACHE_LINE = 64;
-
-    /** How far a prefetch brings its line, in the numbers of LLVM. */
-    private static final int FIRST_CACHE = 3;
-
-    private static final int SECOND_CACHE = 2;
-
     private record Bound(Operand start, Operand stride, Operand width) {}
 
     private final ModuleWriter module;
     private final Code code;
     private final BlockLayout layout;
     private final LaneMemory memory;
+private final PrefetchWriter prefetches;
     private final Map<PlaneRef, Bound> planes = new HashMap<>();
 
     private boolean streams;
@@ -41,6 +37,7 @@ final class PlaneWriter {
         this.code = code;
         this.layout = layout;
         this.memory = memory;
+prefetches = new PrefetchWriter(code);
 
         for (PlaneRef plane : layout.kernel.planes()) {
             Operand slot = code.offset(KernelWriter.BLOCK, layout.offset(plane));
@@ -90,17 +87,13 @@ final class PlaneWriter {
                         false);
             case LaneOp.GatherWords _ -> module.isa().gatherWords(code, operands.get(0), operands.get(1), bytes);
             case LaneOp.GatherPair _ -> throw new IllegalArgumentException("a pair has two results");
-            case LaneOp.Prefetch(var _, int distance, boolean mirrored) -> {
-                prefetch(
-                        code.offset(mirrored ? mirrored(plane, operands.get(0)) : operands.get(0), distance),
-                        FIRST_CACHE);
-                yield null;
-            }
-            case LaneOp.PrefetchBelow(var _, int lane, int rows) -> {
+            case LaneOp.Prefetch prefetch -> {
+ prefetches.write(prefetch, operands.get(0), plane.start(), plane.stride()); yield null; }
+case LaneOp.PrefetchBelow(var _, int lane, int rows) -> {
                 Operand below =
                         code.offset(operands.get(0), "i8", code.binary("mul", plane.stride(), Operand.i64(rows)));
                 Operand index = code.define("i32", 0, "extractelement " + operands.get(1) + ", i32 " + lane);
-                prefetch(code.offset(below, sample, index), SECOND_CACHE);
+                prefetches.toSecondCache(code.offset(below, sample, index));
                 yield null;
             }
             case LaneOp.Put _ -> {
@@ -163,10 +156,6 @@ final class PlaneWriter {
                 .toList();
     }
 
-    private void prefetch(Operand address, int locality) {
-        code.call("llvm.prefetch.p0", address, Operand.i32(0), Operand.i32(locality), Operand.i32(1));
-    }
-
     private Bound bound(PlaneRef plane) {
         return Objects.requireNonNull(planes.get(plane));
     }
@@ -174,14 +163,6 @@ final class PlaneWriter {
     /** Returns at how many columns a window lies inside its row. LLVM folds this where the width is a constant. */
     private Operand starts(LaneOp.Window window) {
         return code.lanewise("usub.sat", bound(window.plane()).width(), Operand.i32(window.length() - 1));
-    }
-
-    /** Returns the place in the next row that is as far from its start as an address is from the end of its own. */
-    private Operand mirrored(Bound plane, Operand address) {
-        Operand offset =
-                code.binary("sub", code.cast("ptrtoint", address, "i64"), code.cast("ptrtoint", plane.start(), "i64"));
-        Operand column = code.binary("urem", offset, plane.stride());
-        return code.offset(address, "i16", code.binary("sub", plane.stride(), column));
     }
 
     private void stream(Operand address, Operand samples) {

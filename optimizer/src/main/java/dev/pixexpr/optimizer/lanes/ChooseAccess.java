@@ -1,5 +1,8 @@
 package dev.pixexpr.optimizer.lanes;
 
+import static dev.pixexpr.optimizer.lanes.LaneTarget.CACHE_LINE;
+
+import dev.pixexpr.optimizer.lanes.LaneOp.Prefetch.Way;
 import dev.pixexpr.image.PlaneType;
 import dev.pixexpr.ir.Basic;
 import dev.pixexpr.ir.Inst;
@@ -22,7 +25,7 @@ import java.util.Set;
 
 /** Chooses how memory is reached, among the ways that a target has: gathers, prefetches, and stores past the caches. */
 final class ChooseAccess extends Rewriter {
-    private static final int CACHE_LINE = 64;
+    
     private static final int PREFETCH_DISTANCE = 2048;
     private static final int ROWS_AHEAD = 6;
 
@@ -35,7 +38,10 @@ final class ChooseAccess extends Rewriter {
      */
     private static final long UNCACHED_BYTES = 8_000_000;
 
-    private final int lanes;
+    /** Where the shared cache is distant, it is enough that an output fills a core's own. */
+private static final long UNCACHED_BYTES_IF_DISTANT = 2_000_000;
+
+private final int lanes;
     private final LaneTarget target;
     private final Set<PlaneRef> gathered = new HashSet<>();
 
@@ -67,7 +73,9 @@ final class ChooseAccess extends Rewriter {
     protected void visit(Inst inst) {
         if (inst.op() instanceof LaneOp.Load load && leading.contains(inst)) {
             prefetch(load, get(inst.operand(0)));
-        } else if (inst.op() instanceof LaneOp.Reading read
+} else if (inst.op() instanceof LaneOp.Put(PlaneRef plane) && isFar(plane) && !streams(plane)) {
+ prefetchLines(plane, Way.WRITE, PREFETCH_DISTANCE, lanes * plane.type().sample().bytes(), get(inst.operand(0)));
+} else if (inst.op() instanceof LaneOp.Reading read
                 && crossesRows(inst)
                 && isFar(read.plane())
                 && gathered.add(read.plane())) {
@@ -130,21 +138,30 @@ final class ChooseAccess extends Rewriter {
 
     /** The CPU's own prefetcher stops at the end of each page. It does not follow a row backwards either. */
     private void prefetch(LaneOp.Load load, Value address) {
-        int sampleBytes = load.plane().type().sample().bytes();
-        boolean backwards = load.offsets().getLast() < load.offsets().getFirst();
-        int last = Collections.max(load.offsets()) * sampleBytes;
-        for (int at = Collections.min(load.offsets()) * sampleBytes; at <= last; at += CACHE_LINE) {
-            b.perform(new LaneOp.Prefetch(load.plane(), backwards ? at : at + PREFETCH_DISTANCE, backwards), address);
-        }
-    }
+ PlaneRef plane = load.plane();
+ int first = Collections.min(load.offsets()) * plane.type().sample().bytes();
+ int bytes = (Collections.max(load.offsets()) + 1) * plane.type().sample().bytes() - first;
+ // At an edge a window is a copy, which says nothing of where the row is.
+ Value place = address.definition() instanceof Inst window && window.op() instanceof LaneOp.Window ? b.emit(new LaneOp.Advance(plane), window.operands()).getFirst() : address;
+ if (target.hasDistantCache()) {
+   b.perform(new LaneOp.Prefetch(plane, Way.PAGES, Integer.highestOneBit(2 * bytes - 1)), place);
+ } else if (load.offsets().getLast() < load.offsets().getFirst()) {
+   prefetchLines(plane, Way.MIRRORED, first, bytes, place);
+ } else {
+   prefetchLines(plane, Way.AHEAD, first + PREFETCH_DISTANCE, bytes, place);
+ }
+}
 
-    private boolean streams(PlaneRef plane) {
-        return target.streams()
-                && lanes * plane.type().sample().bytes() >= CACHE_LINE
-                && heldBytes(plane) >= (plane instanceof PlaneRef.Output ? UNCACHED_BYTES : 2 * UNCACHED_BYTES);
-    }
+private void prefetchLines(PlaneRef plane, Way way, int distance, int bytes, Value address) {
+ for (int at = 0; at < bytes; at += CACHE_LINE) { b.perform(new LaneOp.Prefetch(plane, way, distance + at), address); }
+}
 
-    private static long heldBytes(PlaneRef plane) {
+private boolean streams(PlaneRef plane) {
+ long least = !(plane instanceof PlaneRef.Output) ? 2 * UNCACHED_BYTES : target.hasDistantCache() ? UNCACHED_BYTES_IF_DISTANT : UNCACHED_BYTES;
+ return target.streams() && lanes * plane.type().sample().bytes() >= CACHE_LINE && heldBytes(plane) >= least;
+}
+
+private static long heldBytes(PlaneRef plane) {
         PlaneType type = Sides.likely(plane);
         return (long) type.rowBytes() * (plane instanceof PlaneRef.Ring ring ? ring.rows() : type.height());
     }

@@ -164,11 +164,23 @@ public sealed interface LaneOp extends Op.Custom {
     /** {@code (address, vector)}: as {@link Put}, but past the caches where the address starts a cache line. */
     record Stream(PlaneRef plane) implements OnPlane {}
 
-    /**
-     * {@code (address)}: asks for the cache line that many bytes on. If {@code mirrored}, they count from the place in
-     * the next row that is as far from its start as the address is from the end of its own.
-     */
-    record Prefetch(PlaneRef plane, int bytes, boolean mirrored) implements OnPlane {}
+    /** {@code (address)}: asks for memory that will soon be needed, if the address keeps moving as it does. */
+    record Prefetch(PlaneRef plane, Way way, int bytes) implements OnPlane {
+        /** Which cache lines are asked for. */
+        public enum Way {
+            /** The one that many bytes on. */
+            AHEAD,
+            /** As {@link #AHEAD}, to be written. */
+            WRITE,
+            /** As {@link #AHEAD}, from the place in the next row that is as far from its start as the address is from the end of its own. */
+            MIRRORED,
+            /**
+             * That many bytes' worth, a power of two, from the next block of several pages. As the address passes through its own
+             * block, each line of the next is asked for once, and the pages take turns.
+             */
+            PAGES
+        }
+    }
 
     /** {@code (address, indices)}: asks for the cache line that many rows below the sample at one lane's index. */
     record PrefetchBelow(PlaneRef plane, int lane, int rows) implements OnPlane {}

@@ -73,9 +73,8 @@ final class LaneText extends Parser {
             case LaneOp.GatherWords(var plane) -> "gather_words " + plane;
             case LaneOp.PrefetchBelow(var plane, int lane, int rows) ->
                 "prefetch_below " + plane + " " + lane + " " + rows;
-            case LaneOp.Prefetch(var plane, int bytes, boolean mirrored) ->
-                "prefetch " + plane + " " + bytes + (mirrored ? " mirrored" : "");
-            case LaneOp.Stream(var plane) -> "stream " + plane;
+            case LaneOp.Prefetch(var plane, var way, int bytes) -> "prefetch " + plane + " " + word(way) + " " + bytes;
+case LaneOp.Stream(var plane) -> "stream " + plane;
             case LaneOp.Put(var plane) -> "put " + plane;
             case LaneOp.Scatter(var plane) -> "scatter " + plane;
             case LaneOp.GetElement(var array, Type type) -> "get_element " + array + " " + type;
@@ -153,7 +152,7 @@ final class LaneText extends Parser {
             case "look_up" -> new LaneOp.LookUp(plane(), type());
             case "gather_words" -> new LaneOp.GatherWords(plane());
             case "prefetch_below" -> new LaneOp.PrefetchBelow(plane(), count("a lane"), count("rows"));
-            case "prefetch" -> new LaneOp.Prefetch(plane(), count("a distance"), tokens.accept("mirrored"));
+            case "prefetch" -> new LaneOp.Prefetch(plane(), oneOf(LaneOp.Prefetch.Way.values()), count("bytes"));
             case "stream" -> new LaneOp.Stream(plane());
             case "put" -> new LaneOp.Put(plane());
             case "scatter" -> new LaneOp.Scatter(plane());

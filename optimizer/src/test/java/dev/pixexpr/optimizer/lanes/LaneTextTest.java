@@ -54,7 +54,7 @@ class LaneTextTest {
               %23 = advance $soft %22, 4
               put $soft %23, %21
               stream $soft %23, %21
-              prefetch in0.0@-1 64 mirrored %3
+              prefetch in0.0@-1 mirrored 64 %3
               %24 = look_up in0.0@-1 i16_vector %2, %4
               %25 = gather_words writers %15, %4
             }
