@@ -71,7 +71,7 @@ static void *call_here(void *data) {
 }
 
 /* The main thread never runs Java, which would fence its stack off at a megabyte and so cut the host's recursion short. */
-static bool may_run_java(void) {
+bool may_run_here(void) {
     static _Thread_local uintptr_t stack_end;
     if (stack_end == 0) {
         pthread_attr_t attributes;
@@ -106,7 +106,7 @@ const char *call_java(enum method method, const jvalue *arguments, jlong *result
     if (call.jvm == NULL) {
         return problem;
     }
-    if (may_run_java()) {
+    if (may_run_here()) {
         call_here(&call);
     } else {
         call_on_stand_in(&call);

@@ -1,4 +1,4 @@
-/* What VapourSynth sees. Every call is passed on to Java, except for the freeing of a filter. */
+/* What VapourSynth sees. Every call is passed on to Java, but for frames that have a tape and the freeing of a filter. */
 #include "plugin.h"
 
 #include <pthread.h>
@@ -35,6 +35,20 @@ static const VSFrame *VS_CC get_frame(int n, int reason, void *filter, void **fr
                                       VSCore *core, const VSAPI *api) {
     if (reason == arError) {
         return NULL;
+    }
+    /* The first word of a frame's data is Java's. The second is its tape, with which it stays to the end. */
+    if (reason == arInitial) {
+        frame_data[1] = (void *)__atomic_load_n(&((struct pixexpr_filter *)filter)->tape, __ATOMIC_ACQUIRE);
+    }
+    const struct pixexpr_tape *tape = frame_data[1];
+    if (tape != NULL && reason == arInitial) {
+        frame_data[0] = tape->state;
+        request_sources(tape, n, context, api);
+        return NULL;
+    }
+    const VSFrame *played = tape != NULL && may_run_here() ? play(tape, n, context, core, api) : NULL;
+    if (played != NULL) {
+        return played;
     }
     jvalue arguments[] = {
         pointer(filter), {.i = n}, {.z = reason == arInitial}, pointer(frame_data), pointer(context), pointer(core),

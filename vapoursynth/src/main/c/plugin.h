@@ -2,13 +2,13 @@
 #ifndef PIXEXPR_PLUGIN_H
 #define PIXEXPR_PLUGIN_H
 
-#define VS_USE_API_41
-#include <VapourSynth4.h>
+#include "tape.h"
 
 /* The instance data of a filter. It outlives the host's node until Java has forgotten it, so its address is a key. */
 struct pixexpr_filter {
     VSMap *held; /* References to the nodes that the filter needs. Null once the host has freed it. */
     struct pixexpr_filter *next_freed;
+    const struct pixexpr_tape *tape; /* Java sets it while frames need no Java. It keeps each tape as long as the filter. */
 };
 
 /* A call of one of the plugin's functions. */

@@ -51,7 +51,7 @@ def compile_shim(package: Path, java_home: Path, version: str) -> None:
         # The host unloads its plugins with each core, but a JVM and a signal handler are there for good.
         *("-shared", "-fPIC", "-fvisibility=hidden", "-pthread", "-Wl,-z,nodelete,-z,now"),
         *sorted((SOURCES / "c").glob("*.c")),
-        *("-o", package / "libpixexpr.so"),
+        *("-lm", "-o", package / "libpixexpr.so"),
     )
 
 

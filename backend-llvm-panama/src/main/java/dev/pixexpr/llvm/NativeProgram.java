@@ -3,6 +3,7 @@ package dev.pixexpr.llvm;
 import dev.pixexpr.backend.BackendException;
 import dev.pixexpr.backend.Executable;
 import dev.pixexpr.backend.Job;
+import dev.pixexpr.backend.Tape;
 import dev.pixexpr.ir.Program;
 import dev.pixexpr.llvm.bindings.CodeGenerator;
 import dev.pixexpr.llvm.emit.Entry;
@@ -18,6 +19,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * A compiled program as a plain value. It belongs to no process, and runs without LLVM.
@@ -54,6 +56,11 @@ public record NativeProgram(RunPlan plan, List<Entry> entries, Image image) {
             @Override
             public void run(Job job) {
                 runner.run(job);
+            }
+
+            @Override
+            public Optional<Tape> tape(Map<String, Float> parameters) {
+                return runner.tape(parameters);
             }
 
             @Override

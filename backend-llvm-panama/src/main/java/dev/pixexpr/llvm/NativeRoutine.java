@@ -7,10 +7,12 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import dev.pixexpr.backend.BackendException;
 import dev.pixexpr.backend.CheckFailedException;
 import dev.pixexpr.backend.Job;
+import dev.pixexpr.backend.Tape;
 import dev.pixexpr.image.Plane;
 import dev.pixexpr.ir.Kernel;
 import dev.pixexpr.llvm.emit.Entry;
 import dev.pixexpr.optimizer.platform.DeepStack;
+import dev.pixexpr.optimizer.run.Recorder;
 import dev.pixexpr.optimizer.run.Routine;
 import dev.pixexpr.optimizer.run.Scratch;
 import java.lang.foreign.FunctionDescriptor;
@@ -20,6 +22,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 
 /** Calls a kernel's native function, as its {@link Entry} describes. */
 final class NativeRoutine implements Routine {
@@ -28,7 +31,7 @@ final class NativeRoutine implements Routine {
             Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_INT, JAVA_INT));
 
     /** What any thread can be expected to spare. A function that may need more runs on another. */
-    private static final long SMALL_STACK = 256 << 10;
+    private static final long SMALL_STACK = Tape.STACK_BYTES;
 
     private final Entry entry;
     private final MemorySegment function;
@@ -64,6 +67,29 @@ final class NativeRoutine implements Routine {
             scratch.close();
             throw e;
         }
+    }
+
+    @Override
+    public @Nullable Rows record(Recorder tape, List<Recorder.Place> planes) {
+        if (entry.stackBytes() > SMALL_STACK) {
+            return null;
+        }
+        long block = tape.reserve(entry.blockBytes());
+        tape.set(block + Entry.STOP, new Tape.Constant(0));
+        for (int i = 0; i < planes.size(); i++) {
+            tape.set(block + Entry.slot(i), planes.get(i).samples());
+            tape.set(block + Entry.slot(i) + Entry.STRIDE, planes.get(i).stride());
+            tape.set(
+                    block + Entry.slot(i) + Entry.WIDTH,
+                    new Tape.Constant(planes.get(i).width()));
+        }
+        for (int i = 0; i < entry.scalars().size(); i++) {
+            if (!(tape.word(entry.scalars().get(i)) instanceof Tape.Word word)) {
+                return null;
+            }
+            tape.set(block + Entry.slot(planes.size() + i), word);
+        }
+        return (firstRow, endRow) -> tape.add(new Tape.Call(function.address(), block, firstRow, endRow));
     }
 
     private final class Bound implements Call {

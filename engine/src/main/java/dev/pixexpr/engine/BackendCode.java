@@ -7,8 +7,10 @@ import dev.pixexpr.backend.Backend;
 import dev.pixexpr.backend.BackendException;
 import dev.pixexpr.backend.Executable;
 import dev.pixexpr.backend.Job;
+import dev.pixexpr.backend.Tape;
 import dev.pixexpr.ir.Program;
 import java.util.Map;
+import java.util.Optional;
 
 /** What one backend made of a program. */
 record BackendCode(String backend, Executable executable) implements CompiledCode {
@@ -36,6 +38,11 @@ record BackendCode(String backend, Executable executable) implements CompiledCod
     @Override
     public void run(Job job) {
         executable.run(job);
+    }
+
+    @Override
+    public Optional<Tape> tape(Map<String, Float> parameters) {
+        return executable.tape(parameters);
     }
 
     @Override

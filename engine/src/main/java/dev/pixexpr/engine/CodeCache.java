@@ -1,10 +1,12 @@
 package dev.pixexpr.engine;
 
 import dev.pixexpr.backend.Job;
+import dev.pixexpr.backend.Tape;
 import dev.pixexpr.engine.blueprint.SpecKey;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -106,6 +108,11 @@ final class CodeCache {
         @Override
         public void run(Job job) {
             code.run(job);
+        }
+
+        @Override
+        public Optional<Tape> tape(Map<String, Float> parameters) {
+            return code.tape(parameters);
         }
 
         @Override

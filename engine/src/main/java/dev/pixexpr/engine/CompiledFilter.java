@@ -6,6 +6,7 @@ import dev.pixexpr.Outline;
 import dev.pixexpr.Request;
 import dev.pixexpr.Spec;
 import dev.pixexpr.backend.Job;
+import dev.pixexpr.backend.Tape;
 import dev.pixexpr.backend.Workers;
 import dev.pixexpr.engine.blueprint.Blueprint;
 import dev.pixexpr.engine.blueprint.ParameterValues;
@@ -13,6 +14,7 @@ import dev.pixexpr.frontend.lower.NeededProperty;
 import dev.pixexpr.image.Frame;
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.image.Plane;
+import dev.pixexpr.tools.Taped;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.util.ArrayList;
@@ -21,12 +23,13 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** Checks requests, finds memory for them, and hands them to the code. */
-final class CompiledFilter implements Filter {
+final class CompiledFilter implements Filter, Taped {
     private static final Cleaner CLEANER = Cleaner.create();
 
     private final Spec spec;
@@ -116,6 +119,15 @@ final class CompiledFilter implements Filter {
             lifetime.leave();
             Reference.reachabilityFence(this);
         }
+    }
+
+    @Override
+    public Optional<Tape> tape() {
+        int copies = units.getLast().part().copies().sources().size();
+        boolean plain = units.size() == 1
+                && pools.size() == 1
+                && copies == outline.outputs().getFirst().copies().size();
+        return plain ? lastCode.tape(parameters.usual()) : Optional.empty();
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.pixexpr.backend;
 
+import java.util.Map;
+import java.util.Optional;
+
 /** A compiled program. Many threads may run jobs on it at once, and a failed job leaves it usable. */
 public interface Executable extends AutoCloseable {
     /**
@@ -10,6 +13,11 @@ public interface Executable extends AutoCloseable {
      * @throws java.util.concurrent.CancellationException soon after the job {@linkplain Job#isCancelled is cancelled}
      */
     void run(Job job);
+
+    /** Returns its jobs for these values of the parameters as a tape, if they can be put so. That may be only once some have run. */
+    default Optional<Tape> tape(Map<String, Float> parameters) {
+        return Optional.empty();
+    }
 
     /** Frees memory that waits for the next job. It is called when no filter uses the program, though one may again. */
     default void trim() {}

@@ -10,12 +10,15 @@ import dev.pixexpr.image.Frame;
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.image.Plane;
 import dev.pixexpr.image.Property;
+import dev.pixexpr.tools.Taped;
 import dev.pixexpr.vapoursynth.host.Activation;
 import dev.pixexpr.vapoursynth.host.HostFrame;
+import dev.pixexpr.vapoursynth.host.HostTape;
 import dev.pixexpr.vapoursynth.host.Node;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A group of stages as one filter, which works on the host's own frames. */
@@ -29,7 +32,11 @@ final class Plan {
 
     private final Recipe recipe;
     private final Outline outline;
+    private final AtomicInteger tries = new AtomicInteger();
     private volatile boolean hasRun;
+
+    /** The shim may be playing it until the filter is freed. */
+    private volatile @Nullable HostTape tape;
 
     /** Takes what {@link Fusion#group} gives. The caller holds {@link Instances#LOCK}. */
     Plan(List<Stage> members) {
@@ -159,6 +166,31 @@ final class Plan {
             }
         }
         return result;
+    }
+
+    /**
+     * Returns a tape for the frames to come, or null. Code may become able to give one, so it is asked again, ever more seldom.
+     *
+     * @param state that of an activation for which {@link #request} has been called
+     */
+    @Nullable
+    HostTape record(long state) {
+        if (Integer.bitCount(tries.incrementAndGet()) > 1) {
+            return null;
+        }
+        HostTape made = original != null
+                ? HostTape.passing(original, state)
+                : recipe.filter() instanceof Taped taped
+                        ? taped.tape()
+                                .map(calls -> HostTape.computing(calls, outline, sources, root.node(), state))
+                                .orElse(null)
+                        : null;
+        synchronized (this) {
+            if (tape == null) {
+                tape = made;
+            }
+            return tape;
+        }
     }
 
     void close() {

@@ -3,6 +3,7 @@ package dev.pixexpr.vapoursynth;
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.vapoursynth.host.Activation;
 import dev.pixexpr.vapoursynth.host.HostFrame;
+import dev.pixexpr.vapoursynth.host.HostTape;
 import dev.pixexpr.vapoursynth.host.Node;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The host does not say who else reads a stage. That shows only when the stage is asked for frames of its own. It is
  * then <em>shared</em>, and the plans that took it over are made anew.
+ *
+ * <p>Once a stage has made two frames, the shim makes the rest from a tape if its plan has one, for as long as that plan holds.
  */
 final class Stage implements Instance {
     /**
@@ -54,6 +57,9 @@ final class Stage implements Instance {
     private final Instances.Birth birth;
     private final Definition definition;
     private final Set<Stage> consumers = new HashSet<>();
+
+    /** The stages whose tapes compute this one too. */
+    private final Set<Stage> players = new HashSet<>();
 
     /** The last is the current one. A frame stays with the plan that requested its inputs. */
     private final List<Plan> plans = new CopyOnWriteArrayList<>();
@@ -140,7 +146,11 @@ final class Stage implements Instance {
         } else {
             Plan plan = plans.get((int) activation.state());
             if (plan.hasRun() || !plan.isStale()) {
-                return plan.run(activation);
+                HostFrame frame = plan.run(activation);
+                if (shared && plan.record(activation.state()) instanceof HostTape tape) {
+                    play(plan, tape);
+                }
+                return frame;
             }
         }
         int current = currentPlan();
@@ -156,6 +166,19 @@ final class Stage implements Instance {
         }
         if (!shared && (claimed || number != firstAsked)) {
             shared = true;
+            synchronized (Instances.LOCK) {
+                players.forEach(player -> player.birth.ticket().setTape(null));
+                players.clear();
+            }
+        }
+    }
+
+    private void play(Plan plan, HostTape tape) {
+        synchronized (Instances.LOCK) {
+            if (plan == plans.getLast() && !plan.isStale()) {
+                plan.members().forEach(member -> member.players.add(this));
+                birth.ticket().setTape(tape);
+            }
         }
     }
 
@@ -181,6 +204,9 @@ final class Stage implements Instance {
                 input.stage.consumers.remove(this);
             }
         }
-        plans.forEach(Plan::close);
+        for (Plan plan : plans) {
+            plan.members().forEach(member -> member.players.remove(this));
+            plan.close();
+        }
     }
 }

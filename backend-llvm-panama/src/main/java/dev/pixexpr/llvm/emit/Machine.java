@@ -102,9 +102,13 @@ public record Machine(Isa isa, int fixedLanes, boolean hasty) implements LaneTar
         return isa.streams();
     }
 
-    @Override public boolean hasDistantCache() { return isa.hasDistantCache(); }
+    @Override
+    public boolean hasDistantCache() {
+        return isa.hasDistantCache();
+    }
 
-@Override public boolean dividesSlowly() {
+    @Override
+    public boolean dividesSlowly() {
         return isa.dividesSlowly();
     }
 }

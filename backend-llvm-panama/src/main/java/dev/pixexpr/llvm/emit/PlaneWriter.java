@@ -27,7 +27,7 @@ final class PlaneWriter {
     private final Code code;
     private final BlockLayout layout;
     private final LaneMemory memory;
-private final PrefetchWriter prefetches;
+    private final PrefetchWriter prefetches;
     private final Map<PlaneRef, Bound> planes = new HashMap<>();
 
     private boolean streams;
@@ -37,7 +37,7 @@ private final PrefetchWriter prefetches;
         this.code = code;
         this.layout = layout;
         this.memory = memory;
-prefetches = new PrefetchWriter(code);
+        prefetches = new PrefetchWriter(code);
 
         for (PlaneRef plane : layout.kernel.planes()) {
             Operand slot = code.offset(KernelWriter.BLOCK, layout.offset(plane));
@@ -88,8 +88,10 @@ prefetches = new PrefetchWriter(code);
             case LaneOp.GatherWords _ -> module.isa().gatherWords(code, operands.get(0), operands.get(1), bytes);
             case LaneOp.GatherPair _ -> throw new IllegalArgumentException("a pair has two results");
             case LaneOp.Prefetch prefetch -> {
- prefetches.write(prefetch, operands.get(0), plane.start(), plane.stride()); yield null; }
-case LaneOp.PrefetchBelow(var _, int lane, int rows) -> {
+                prefetches.write(prefetch, operands.get(0), plane.start(), plane.stride());
+                yield null;
+            }
+            case LaneOp.PrefetchBelow(var _, int lane, int rows) -> {
                 Operand below =
                         code.offset(operands.get(0), "i8", code.binary("mul", plane.stride(), Operand.i64(rows)));
                 Operand index = code.define("i32", 0, "extractelement " + operands.get(1) + ", i32 " + lane);

@@ -45,10 +45,13 @@ final class PrefetchWriter {
     /** Line {@code i} of a block stands for line {@code i / PAGES} of page {@code i % PAGES} in the next. */
     private void acrossPages(Operand address, int lines) {
         long block = PAGES * PAGE;
-        Operand page = code.binary("mul", masked(address, (PAGES - lines) * CACHE_LINE), Operand.i64(PAGE / CACHE_LINE));
+        Operand page = code.binary(
+                "mul", masked(address, (long) (PAGES - lines) * CACHE_LINE), Operand.i64(PAGE / CACHE_LINE));
         Operand line = code.binary("udiv", masked(address, block - 1), Operand.i64(PAGES));
         Operand first = code.cast(
-                "inttoptr", code.binary("add", masked(address, -block), code.binary("add", page, line)), Operand.POINTER);
+                "inttoptr",
+                code.binary("add", masked(address, -block), code.binary("add", page, line)),
+                Operand.POINTER);
         for (int i = 0; i < lines; i++) {
             toSecondCache(code.offset(first, block + i * PAGE));
         }

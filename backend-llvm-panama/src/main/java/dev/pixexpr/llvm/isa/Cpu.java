@@ -13,7 +13,8 @@ import java.util.stream.Stream;
  */
 public record Cpu(String arch, String name, String features) {
     /** The processors that can be asked for by name. */
-    public static final List<String> NAMES = List.of("x86-64-v2", "x86-64-v3", "x86-64-v4", "sapphirerapids", "aarch64");
+    public static final List<String> NAMES =
+            List.of("x86-64-v2", "x86-64-v3", "x86-64-v4", "sapphirerapids", "aarch64");
 
     private static final String V2 = "+sse3,+ssse3,+sse4.1,+sse4.2,+popcnt";
     private static final String V3 = V2 + ",+avx,+avx2,+fma,+f16c,+bmi,+bmi2";
@@ -26,7 +27,7 @@ public record Cpu(String arch, String name, String features) {
             case "x86-64-v3" -> new Cpu(X86.ARCH, name, V3);
             case "x86-64-v4" -> new Cpu(X86.ARCH, name, V4);
             case "sapphirerapids" -> new Cpu(X86.ARCH, name, V4 + ",+avx512vbmi,+serialize,+prfchw");
-case "aarch64" -> new Cpu(AArch64.ARCH, "generic", "");
+            case "aarch64" -> new Cpu(AArch64.ARCH, "generic", "");
             default -> throw new IllegalArgumentException("there is no CPU " + name);
         };
     }

@@ -38,9 +38,11 @@ public sealed interface Isa permits X86, AArch64 {
     boolean streams();
 
     /** Returns whether the cache that the cores share is hardly nearer than memory. */
-default boolean hasDistantCache() { return false; }
+    default boolean hasDistantCache() {
+        return false;
+    }
 
-/** Looks bytes up in a table of at most 256, which may be read past its end. */
+    /** Looks bytes up in a table of at most 256, which may be read past its end. */
     Operand lookUp(Code code, Operand table, int entries, Operand index);
 
     /** Loads the {@code i32} at each index, which counts in steps of that many bytes. */

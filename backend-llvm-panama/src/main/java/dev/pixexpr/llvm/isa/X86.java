@@ -56,14 +56,22 @@ final class X86 implements Isa {
     }
 
     /** Gathers are microcoded on AMD's cores, and on Intel's from Skylake to Rocket Lake since the fix for Downfall. */
-@Override public boolean gathersQuickly(int lanes) { return lanes >= 2 * GATHERED && isRecentXeon(); }
+    @Override
+    public boolean gathersQuickly(int lanes) {
+        return lanes >= 2 * GATHERED && isRecentXeon();
+    }
 
-@Override public boolean hasDistantCache() { return isRecentXeon(); }
+    @Override
+    public boolean hasDistantCache() {
+        return isRecentXeon();
+    }
 
-/** Only the Xeons since Sapphire Rapids have both of these. */
-private boolean isRecentXeon() { return vectorBytes == 64 && cpu.has("serialize"); }
+    /** Only the Xeons since Sapphire Rapids have both of these. */
+    private boolean isRecentXeon() {
+        return vectorBytes == 64 && cpu.has("serialize");
+    }
 
-/** The divider keeps up with narrower vectors, and on AMD's Zen with any. */
+    /** The divider keeps up with narrower vectors, and on AMD's Zen with any. */
     @Override
     public boolean dividesSlowly() {
         return vectorBytes == 64 && !cpu.name().startsWith("znver");

@@ -38,6 +38,11 @@ public final class ParameterValues {
         meanings.putIfAbsent(inIr, List.of(inIr));
     }
 
+    /** Returns the values in the description. */
+    public Map<String, Float> usual() {
+        return usual;
+    }
+
     /** Returns the values for a request; where it sets one twice, the later holds. */
     public Map<String, Float> of(Request request) {
         if (request.parameters().isEmpty()) {

@@ -2,7 +2,6 @@ package dev.pixexpr.optimizer.lanes;
 
 import static dev.pixexpr.optimizer.lanes.LaneTarget.CACHE_LINE;
 
-import dev.pixexpr.optimizer.lanes.LaneOp.Prefetch.Way;
 import dev.pixexpr.image.PlaneType;
 import dev.pixexpr.ir.Basic;
 import dev.pixexpr.ir.Inst;
@@ -14,6 +13,7 @@ import dev.pixexpr.ir.Sides;
 import dev.pixexpr.ir.Type;
 import dev.pixexpr.ir.Value;
 import dev.pixexpr.optimizer.analysis.Range;
+import dev.pixexpr.optimizer.lanes.LaneOp.Prefetch.Way;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,7 +25,7 @@ import java.util.Set;
 
 /** Chooses how memory is reached, among the ways that a target has: gathers, prefetches, and stores past the caches. */
 final class ChooseAccess extends Rewriter {
-    
+
     private static final int PREFETCH_DISTANCE = 2048;
     private static final int ROWS_AHEAD = 6;
 
@@ -39,9 +39,9 @@ final class ChooseAccess extends Rewriter {
     private static final long UNCACHED_BYTES = 8_000_000;
 
     /** Where the shared cache is distant, it is enough that an output fills a core's own. */
-private static final long UNCACHED_BYTES_IF_DISTANT = 2_000_000;
+    private static final long UNCACHED_BYTES_IF_DISTANT = 2_000_000;
 
-private final int lanes;
+    private final int lanes;
     private final LaneTarget target;
     private final Set<PlaneRef> gathered = new HashSet<>();
 
@@ -73,9 +73,14 @@ private final int lanes;
     protected void visit(Inst inst) {
         if (inst.op() instanceof LaneOp.Load load && leading.contains(inst)) {
             prefetch(load, get(inst.operand(0)));
-} else if (inst.op() instanceof LaneOp.Put(PlaneRef plane) && isFar(plane) && !streams(plane)) {
- prefetchLines(plane, Way.WRITE, PREFETCH_DISTANCE, lanes * plane.type().sample().bytes(), get(inst.operand(0)));
-} else if (inst.op() instanceof LaneOp.Reading read
+        } else if (inst.op() instanceof LaneOp.Put(PlaneRef plane) && isFar(plane) && !streams(plane)) {
+            prefetchLines(
+                    plane,
+                    Way.WRITE,
+                    PREFETCH_DISTANCE,
+                    lanes * plane.type().sample().bytes(),
+                    get(inst.operand(0)));
+        } else if (inst.op() instanceof LaneOp.Reading read
                 && crossesRows(inst)
                 && isFar(read.plane())
                 && gathered.add(read.plane())) {
@@ -138,30 +143,37 @@ private final int lanes;
 
     /** The CPU's own prefetcher stops at the end of each page. It does not follow a row backwards either. */
     private void prefetch(LaneOp.Load load, Value address) {
- PlaneRef plane = load.plane();
- int first = Collections.min(load.offsets()) * plane.type().sample().bytes();
- int bytes = (Collections.max(load.offsets()) + 1) * plane.type().sample().bytes() - first;
- // At an edge a window is a copy, which says nothing of where the row is.
- Value place = address.definition() instanceof Inst window && window.op() instanceof LaneOp.Window ? b.emit(new LaneOp.Advance(plane), window.operands()).getFirst() : address;
- if (target.hasDistantCache()) {
-   b.perform(new LaneOp.Prefetch(plane, Way.PAGES, Integer.highestOneBit(2 * bytes - 1)), place);
- } else if (load.offsets().getLast() < load.offsets().getFirst()) {
-   prefetchLines(plane, Way.MIRRORED, first, bytes, place);
- } else {
-   prefetchLines(plane, Way.AHEAD, first + PREFETCH_DISTANCE, bytes, place);
- }
-}
+        PlaneRef plane = load.plane();
+        int first = Collections.min(load.offsets()) * plane.type().sample().bytes();
+        int bytes =
+                (Collections.max(load.offsets()) + 1) * plane.type().sample().bytes() - first;
+        // At an edge a window is a copy, which says nothing of where the row is.
+        Value place = address.definition() instanceof Inst window && window.op() instanceof LaneOp.Window
+                ? b.emit(new LaneOp.Advance(plane), window.operands()).getFirst()
+                : address;
+        if (target.hasDistantCache()) {
+            b.perform(new LaneOp.Prefetch(plane, Way.PAGES, Integer.highestOneBit(2 * bytes - 1)), place);
+        } else if (load.offsets().getLast() < load.offsets().getFirst()) {
+            prefetchLines(plane, Way.MIRRORED, first, bytes, place);
+        } else {
+            prefetchLines(plane, Way.AHEAD, first + PREFETCH_DISTANCE, bytes, place);
+        }
+    }
 
-private void prefetchLines(PlaneRef plane, Way way, int distance, int bytes, Value address) {
- for (int at = 0; at < bytes; at += CACHE_LINE) { b.perform(new LaneOp.Prefetch(plane, way, distance + at), address); }
-}
+    private void prefetchLines(PlaneRef plane, Way way, int distance, int bytes, Value address) {
+        for (int at = 0; at < bytes; at += CACHE_LINE) {
+            b.perform(new LaneOp.Prefetch(plane, way, distance + at), address);
+        }
+    }
 
-private boolean streams(PlaneRef plane) {
- long least = !(plane instanceof PlaneRef.Output) ? 2 * UNCACHED_BYTES : target.hasDistantCache() ? UNCACHED_BYTES_IF_DISTANT : UNCACHED_BYTES;
- return target.streams() && lanes * plane.type().sample().bytes() >= CACHE_LINE && heldBytes(plane) >= least;
-}
+    private boolean streams(PlaneRef plane) {
+        long least = !(plane instanceof PlaneRef.Output)
+                ? 2 * UNCACHED_BYTES
+                : target.hasDistantCache() ? UNCACHED_BYTES_IF_DISTANT : UNCACHED_BYTES;
+        return target.streams() && lanes * plane.type().sample().bytes() >= CACHE_LINE && heldBytes(plane) >= least;
+    }
 
-private static long heldBytes(PlaneRef plane) {
+    private static long heldBytes(PlaneRef plane) {
         PlaneType type = Sides.likely(plane);
         return (long) type.rowBytes() * (plane instanceof PlaneRef.Ring ring ? ring.rows() : type.height());
     }

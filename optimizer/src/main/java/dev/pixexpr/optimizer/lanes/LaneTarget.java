@@ -4,8 +4,8 @@ import dev.pixexpr.ir.Derived;
 
 /** What a backend wants of its lane code. */
 public interface LaneTarget {
-/** The bytes of a cache line. */
-int CACHE_LINE = 64;
+    /** The bytes of a cache line. */
+    int CACHE_LINE = 64;
 
     /** Returns how many pixels a vector has: from 1, which gives scalar code, up to the width. */
     int lanes(KernelProfile profile);
@@ -73,9 +73,11 @@ int CACHE_LINE = 64;
      * Returns whether the shared cache is hardly nearer than memory. A core then waits for each line, so it should ask for those of many
      * pages at once, and gains little from leaving its results in that cache.
      */
-    default boolean hasDistantCache() { return false; }
+    default boolean hasDistantCache() {
+        return false;
+    }
 
-/** Returns whether a division takes much longer than a few fused multiply-adds. */
+    /** Returns whether a division takes much longer than a few fused multiply-adds. */
     default boolean dividesSlowly() {
         return false;
     }

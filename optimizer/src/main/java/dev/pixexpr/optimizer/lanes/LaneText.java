@@ -74,7 +74,7 @@ final class LaneText extends Parser {
             case LaneOp.PrefetchBelow(var plane, int lane, int rows) ->
                 "prefetch_below " + plane + " " + lane + " " + rows;
             case LaneOp.Prefetch(var plane, var way, int bytes) -> "prefetch " + plane + " " + word(way) + " " + bytes;
-case LaneOp.Stream(var plane) -> "stream " + plane;
+            case LaneOp.Stream(var plane) -> "stream " + plane;
             case LaneOp.Put(var plane) -> "put " + plane;
             case LaneOp.Scatter(var plane) -> "scatter " + plane;
             case LaneOp.GetElement(var array, Type type) -> "get_element " + array + " " + type;

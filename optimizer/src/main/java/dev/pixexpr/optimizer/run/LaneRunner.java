@@ -1,6 +1,7 @@
 package dev.pixexpr.optimizer.run;
 
 import dev.pixexpr.backend.Job;
+import dev.pixexpr.backend.Tape;
 import dev.pixexpr.image.Plane;
 import dev.pixexpr.image.PlaneType;
 import dev.pixexpr.ir.Reduction;
@@ -9,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a {@link RunPlan} with a backend's routines. Between jobs it holds no memory but the constant tables. */
@@ -68,6 +70,11 @@ public final class LaneRunner {
                 }
             }
         }
+    }
+
+    /** Returns what {@link dev.pixexpr.backend.Executable#tape} does. */
+    public Optional<Tape> tape(Map<String, Float> parameters) {
+        return tablesFilled ? new Recorder(plan, routines, tables, parameters).record() : Optional.empty();
     }
 
     private synchronized void fillTables(PlaneSet planes, Job job) {

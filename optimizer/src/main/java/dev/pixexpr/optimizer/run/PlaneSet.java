@@ -38,7 +38,7 @@ final class PlaneSet implements AutoCloseable {
     }
 
     /** An odd number of cache lines keeps the rows of a stencil out of each other's sets in the cache. */
-    private static long stride(PlaneType type) {
+    static long stride(PlaneType type) {
         long stride = (Math.ceilDiv(type.rowBytes(), Scratch.ALIGNMENT) | 1L) * Scratch.ALIGNMENT;
         return isIndexable(type, stride) ? stride : type.rowBytes();
     }

@@ -51,7 +51,41 @@ public record RunPlan(List<PlaneRef> planes, List<KnownTable> known, List<Sweep>
             long price,
             boolean ordered,
             Scheduling scheduling)
-            implements Step {}
+            implements Step {
+        /** Returns how many rows around a band its first kernels compute anew. */
+        int overlap() {
+            int rows = 0;
+            for (Part part : parts) {
+                rows = Math.max(rows, part.reach().rows());
+            }
+            return rows;
+        }
+
+        /** Gives the kernels their turns over a band. The front starts above it, so that the windows fill before the last kernel has its first. */
+        void takeTurns(int firstRow, int endRow, int height, Turn turn) {
+            int[] next = new int[parts.size()];
+            for (int i = 0; i < next.length; i++) {
+                next[i] = Math.max(0, firstRow - parts.get(i).reach().behind());
+            }
+            int strip = next.length == 1 ? endRow - firstRow : scheduling.strip();
+            for (int front = firstRow - overlap(); front < endRow; ) {
+                front = Math.min(endRow, front + strip);
+                for (int i = 0; i < next.length; i++) {
+                    int end = Math.min(height, front + parts.get(i).reach().ahead());
+                    if (next[i] < end) {
+                        turn.take(i, next[i], end);
+                        next[i] = end;
+                    }
+                }
+            }
+        }
+    }
+
+    /** What is done when one part of a sweep is due to compute some rows. */
+    @FunctionalInterface
+    interface Turn {
+        void take(int part, int firstRow, int endRow);
+    }
 
     /** A frame kernel. */
     public record Single(int routine, int[] slots) implements Step {}

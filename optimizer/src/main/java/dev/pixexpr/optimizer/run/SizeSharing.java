@@ -5,6 +5,7 @@ import dev.pixexpr.backend.BackendException;
 import dev.pixexpr.backend.BackendOption;
 import dev.pixexpr.backend.Executable;
 import dev.pixexpr.backend.Job;
+import dev.pixexpr.backend.Tape;
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.ir.Kernel;
 import dev.pixexpr.ir.Program;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
@@ -163,6 +165,11 @@ public final class SizeSharing {
                         .inheritInheritableThreadLocals(false)
                         .start(() -> specialize(compiler));
             }
+        }
+
+        @Override
+        public Optional<Tape> tape(Map<String, Float> parameters) {
+            return own instanceof Executable code ? code.tape(parameters) : Optional.empty();
         }
 
         private void specialize(Supplier<Executable> compiler) {

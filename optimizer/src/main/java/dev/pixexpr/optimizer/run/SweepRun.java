@@ -5,7 +5,6 @@ import dev.pixexpr.backend.Workers;
 import dev.pixexpr.image.Plane;
 import dev.pixexpr.image.PlaneType;
 import dev.pixexpr.ir.PlaneRef;
-import dev.pixexpr.optimizer.schedule.Reach;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -64,16 +63,8 @@ final class SweepRun {
         if (sweep.parts().size() == 1) {
             return rows;
         }
-        int tall = Math.max(rows, OVERLAPS_PER_BAND * (1 + overlap()));
+        int tall = Math.max(rows, OVERLAPS_PER_BAND * (1 + sweep.overlap()));
         return Math.ceilDiv(height, threads == 1 ? 1 : threads * Math.max(1, height / threads / tall));
-    }
-
-    private int overlap() {
-        int rows = 0;
-        for (RunPlan.Part part : sweep.parts()) {
-            rows = Math.max(rows, part.reach().rows());
-        }
-        return rows;
     }
 
     private void band(int firstRow, int endRow) {
@@ -91,7 +82,10 @@ final class SweepRun {
                 }
                 calls.add(routines.get(part.routine()).bind(job, bound));
             }
-            strips(calls.toArray(new Routine.Call[0]), firstRow, endRow);
+            sweep.takeTurns(firstRow, endRow, target.height(), (part, first, end) -> {
+                job.stopIfCancelled();
+                calls.get(part).run(first, end);
+            });
         } finally {
             calls.forEach(Routine.Call::close);
             borrowed.forEach(Scratch::close);
@@ -102,28 +96,5 @@ final class SweepRun {
         PlaneType type = new PlaneType(ring.type().sample(), job.type(ring).width(), ring.rows());
         borrowed.add(Scratch.take(PlaneSet.bytes(type)));
         return PlaneSet.lay(type, borrowed.getLast().memory());
-    }
-
-    /** The front starts above the band, so that the windows fill before the last kernel has its first turn. */
-    private void strips(Routine.Call[] calls, int firstRow, int endRow) {
-        int[] next = new int[calls.length];
-        int[] ahead = new int[calls.length];
-        for (int i = 0; i < calls.length; i++) {
-            Reach reach = sweep.parts().get(i).reach();
-            next[i] = Math.max(0, firstRow - reach.behind());
-            ahead[i] = reach.ahead();
-        }
-        int strip = calls.length == 1 ? endRow - firstRow : sweep.scheduling().strip();
-        for (int front = firstRow - overlap(); front < endRow; ) {
-            job.stopIfCancelled();
-            front = Math.min(endRow, front + strip);
-            for (int i = 0; i < calls.length; i++) {
-                int end = Math.min(target.height(), front + ahead[i]);
-                if (next[i] < end) {
-                    calls[i].run(next[i], end);
-                    next[i] = end;
-                }
-            }
-        }
     }
 }

@@ -194,6 +194,51 @@ public class VapourSynth4 extends VapourSynth4$shared {
     public static int rpStrictSpatial() {
         return rpStrictSpatial;
     }
+    private static final int pixexpr_constant = (int)0L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.pixexpr_constant = 0
+     * }
+     */
+    public static int pixexpr_constant() {
+        return pixexpr_constant;
+    }
+    private static final int pixexpr_in_scratch = (int)1L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.pixexpr_in_scratch = 1
+     * }
+     */
+    public static int pixexpr_in_scratch() {
+        return pixexpr_in_scratch;
+    }
+    private static final int pixexpr_samples = (int)2L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.pixexpr_samples = 2
+     * }
+     */
+    public static int pixexpr_samples() {
+        return pixexpr_samples;
+    }
+    private static final int pixexpr_stride = (int)3L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.pixexpr_stride = 3
+     * }
+     */
+    public static int pixexpr_stride() {
+        return pixexpr_stride;
+    }
+    private static final int pixexpr_frame_number = (int)4L;
+    /**
+     * {@snippet lang=c :
+     * enum <anonymous>.pixexpr_frame_number = 4
+     * }
+     */
+    public static int pixexpr_frame_number() {
+        return pixexpr_frame_number;
+    }
     private static final int callFunction = (int)368L;
     /**
      * {@snippet lang=c :

@@ -17,6 +17,7 @@ import static java.lang.foreign.MemoryLayout.PathElement.*;
  * struct pixexpr_filter {
  *     VSMap *held;
  *     struct pixexpr_filter *next_freed;
+ *     const struct pixexpr_tape *tape;
  * }
  * }
  */
@@ -28,7 +29,8 @@ public class pixexpr_filter {
 
     private static final GroupLayout $LAYOUT = MemoryLayout.structLayout(
         VapourSynth4.C_POINTER.withName("held"),
-        VapourSynth4.C_POINTER.withName("next_freed")
+        VapourSynth4.C_POINTER.withName("next_freed"),
+        VapourSynth4.C_POINTER.withName("tape")
     ).withName("pixexpr_filter");
 
     /**
@@ -124,6 +126,50 @@ public class pixexpr_filter {
      */
     public static void next_freed(MemorySegment struct, MemorySegment fieldValue) {
         struct.set(next_freed$LAYOUT, next_freed$OFFSET, fieldValue);
+    }
+
+    private static final AddressLayout tape$LAYOUT = (AddressLayout)$LAYOUT.select(groupElement("tape"));
+
+    /**
+     * Layout for field:
+     * {@snippet lang=c :
+     * const struct pixexpr_tape *tape
+     * }
+     */
+    public static final AddressLayout tape$layout() {
+        return tape$LAYOUT;
+    }
+
+    private static final long tape$OFFSET = $LAYOUT.byteOffset(groupElement("tape"));
+
+    /**
+     * Offset for field:
+     * {@snippet lang=c :
+     * const struct pixexpr_tape *tape
+     * }
+     */
+    public static final long tape$offset() {
+        return tape$OFFSET;
+    }
+
+    /**
+     * Getter for field:
+     * {@snippet lang=c :
+     * const struct pixexpr_tape *tape
+     * }
+     */
+    public static MemorySegment tape(MemorySegment struct) {
+        return struct.get(tape$LAYOUT, tape$OFFSET);
+    }
+
+    /**
+     * Setter for field:
+     * {@snippet lang=c :
+     * const struct pixexpr_tape *tape
+     * }
+     */
+    public static void tape(MemorySegment struct, MemorySegment fieldValue) {
+        struct.set(tape$LAYOUT, tape$OFFSET, fieldValue);
     }
 
     /**

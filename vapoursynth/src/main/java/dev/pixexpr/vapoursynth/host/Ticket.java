@@ -1,6 +1,8 @@
 package dev.pixexpr.vapoursynth.host;
 
 import dev.pixexpr.vapoursynth.bindings.pixexpr_filter;
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the host knows one of our filters by. The shim keeps its memory until a {@link Call#freed} has listed it and that
@@ -12,5 +14,11 @@ public record Ticket(long address) {
     /** Returns whether the host has freed the filter. Do not ask once {@link Call#freed} has said so. */
     public boolean isFreed() {
         return Api.word(address + pixexpr_filter.held$offset()) == 0;
+    }
+
+    /** Makes the shim play a tape for the frames that are asked for from now on, or with null pass them to Java again. */
+    public void setTape(@Nullable HostTape tape) {
+        VarHandle.releaseFence();
+        Api.setWord(address + pixexpr_filter.tape$offset(), tape == null ? 0 : tape.address());
     }
 }
