@@ -12,6 +12,9 @@ module dev.pixexpr.optimizer {
             dev.pixexpr.bytecode,
             dev.pixexpr.llvm,
             dev.pixexpr.glsl;
+    exports dev.pixexpr.optimizer.direct to
+            dev.pixexpr.bytecode,
+            dev.pixexpr.llvm;
     exports dev.pixexpr.optimizer.platform to
             dev.pixexpr.llvm,
             dev.pixexpr.glsl;

@@ -6,6 +6,7 @@ import dev.pixexpr.backend.Executable;
 import dev.pixexpr.backend.Job;
 import dev.pixexpr.ir.Program;
 import dev.pixexpr.optimizer.Lowering;
+import dev.pixexpr.optimizer.direct.Effort;
 import dev.pixexpr.optimizer.lanes.LaneProgram;
 import dev.pixexpr.optimizer.run.LaneRunner;
 import dev.pixexpr.optimizer.run.RunPlan;
@@ -34,7 +35,10 @@ public final class JavaBackend implements Backend {
     @Override
     public List<BackendOption> options() {
         return Stream.concat(
-                        Stream.of(BackendOption.number("lanes", 1, StripTarget.MAX_LANES), SizeSharing.OPTION),
+                        Stream.of(
+                                BackendOption.number("lanes", 1, StripTarget.MAX_LANES),
+                                SizeSharing.OPTION,
+                                Effort.OPTION),
                         Scheduling.OPTIONS.stream())
                 .toList();
     }
@@ -47,7 +51,8 @@ public final class JavaBackend implements Backend {
 
     @Override
     public Executable compile(Program program, Map<String, String> options) {
-        return sharing.compile(program, options, each -> translate(each, options));
+        return Effort.spend(
+                program, options, () -> sharing.compile(program, options, each -> translate(each, options)));
     }
 
     private Executable translate(Program program, Map<String, String> options) {

@@ -8,6 +8,7 @@ import dev.pixexpr.llvm.bindings.CodeGenerator;
 import dev.pixexpr.llvm.bindings.LlvmLibrary;
 import dev.pixexpr.llvm.emit.ModuleWriter;
 import dev.pixexpr.llvm.isa.Cpu;
+import dev.pixexpr.optimizer.direct.Effort;
 import dev.pixexpr.optimizer.lanes.LaneKernel;
 import dev.pixexpr.optimizer.run.SizeSharing;
 import java.nio.charset.StandardCharsets;
@@ -44,7 +45,7 @@ public final class LlvmBackend implements Backend {
 
     @Override
     public Executable compile(Program program, Map<String, String> options) {
-        return sharing.compile(program, options, new NativeCompiler(options));
+        return Effort.spend(program, options, () -> sharing.compile(program, options, new NativeCompiler(options)));
     }
 
     @Override

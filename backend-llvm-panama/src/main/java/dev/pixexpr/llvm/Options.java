@@ -7,6 +7,7 @@ import dev.pixexpr.llvm.bindings.LlvmLibrary;
 import dev.pixexpr.llvm.emit.Machine;
 import dev.pixexpr.llvm.isa.Cpu;
 import dev.pixexpr.optimizer.Lowering;
+import dev.pixexpr.optimizer.direct.Effort;
 import dev.pixexpr.optimizer.lanes.LaneProgram;
 import dev.pixexpr.optimizer.run.SizeSharing;
 import dev.pixexpr.optimizer.schedule.Scheduling;
@@ -33,7 +34,7 @@ record Options(int lanes, String cpuName, boolean hasty, Scheduling scheduling) 
                                     "cpu",
                                     Stream.concat(Stream.of(HOST), Cpu.NAMES.stream())
                                             .toArray(String[]::new)),
-                            BackendOption.oneOf("effort", "auto", "low"),
+                            Effort.OPTION,
                             SizeSharing.OPTION,
                             CodeStore.OPTION),
                     Scheduling.OPTIONS.stream())
@@ -43,7 +44,7 @@ record Options(int lanes, String cpuName, boolean hasty, Scheduling scheduling) 
         return new Options(
                 Integer.parseInt(options.getOrDefault("lanes", "0")),
                 options.getOrDefault("cpu", HOST).toLowerCase(Locale.ROOT),
-                "low".equalsIgnoreCase(options.get("effort")),
+                "low".equalsIgnoreCase(options.get(Effort.OPTION.name())),
                 Scheduling.of(options));
     }
 

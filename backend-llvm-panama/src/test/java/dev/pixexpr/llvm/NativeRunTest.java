@@ -102,7 +102,7 @@ class NativeRunTest {
                         .collect(Collectors.joining())
                 + "bitxor ".repeat(1499);
         Program program = postfix(text, "GRAY8", 40, 2);
-        FutureTask<Void> task = new FutureTask<>(() -> assertEqualsReference(program, Map.of()), null);
+        FutureTask<Void> task = new FutureTask<>(() -> assertEqualsReference(program, Map.of("effort", "full")), null);
         new Thread(null, task, "small", 300 << 10).start();
         task.get();
     }

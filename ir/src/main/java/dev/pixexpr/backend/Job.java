@@ -35,10 +35,10 @@ public final class Job {
     private final Map<String, Float> parameters;
     private final Workers workers;
     private final BooleanSupplier cancelled;
-    private Sides sides = Sides.STATED;
+    private final Sides sides;
 
     /** For each output that has been changed, the properties that it started with. */
-    private final Map<Integer, Map<String, Property>> original = new HashMap<>();
+    private final Map<Integer, Map<String, Property>> original;
 
     /** Makes a job that stops soon after {@code cancelled}, which any thread may ask, has become true. */
     public Job(
@@ -54,6 +54,19 @@ public final class Job {
         this.parameters = parameters;
         this.workers = workers;
         this.cancelled = cancelled;
+        sides = Sides.STATED;
+        original = new HashMap<>();
+    }
+
+    private Job(Job job, Sides sides, BooleanSupplier cancelled) {
+        inputs = job.inputs;
+        outputs = job.outputs;
+        frameNumber = job.frameNumber;
+        parameters = job.parameters;
+        workers = job.workers;
+        original = job.original;
+        this.sides = sides;
+        this.cancelled = cancelled;
     }
 
     /** Makes a job with one output, which stops when the current thread is interrupted. */
@@ -63,9 +76,12 @@ public final class Job {
 
     /** Returns a job with the same frames for a general program, whose stand-ins have these values. */
     public Job withSides(Sides values) {
-        Job job = new Job(inputs, outputs, frameNumber, parameters, workers, cancelled);
-        job.sides = values;
-        return job;
+        return new Job(this, values, cancelled);
+    }
+
+    /** Returns the same job, which also stops soon after this test has become true. */
+    public Job withCancellation(BooleanSupplier test) {
+        return new Job(this, sides, () -> test.getAsBoolean() || isCancelled());
     }
 
     /** Returns the type that a plane of the program has in this job. */
@@ -116,7 +132,7 @@ public final class Job {
     /** Carries out a frame kernel's change of a property. Only the last change of each name needs to be reported. */
     public void setProperty(Kernel.Frame kernel, Access.SetProperty change, float value) {
         Frame output = outputs.get(kernel.output());
-        Property before = original.computeIfAbsent(kernel.output(), _ -> Map.copyOf(output.properties()))
+        Property before = original.computeIfAbsent(kernel.output(), _ -> new HashMap<>(output.properties()))
                 .get(change.name());
         // Ties go away from zero, and the cast saturates and turns NaN into 0.
         Property integer = Property.of((long) (value + Math.copySign(0.5, value)));

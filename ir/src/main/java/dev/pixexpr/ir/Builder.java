@@ -2,7 +2,6 @@ package dev.pixexpr.ir;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,31 +27,6 @@ public final class Builder {
      */
     public record LoopTest(Value condition, List<Value> results, Supplier<List<Value>> tail) {}
 
-    /** Spelled out, as a record's generated methods are slow until the JVM has warmed up. */
-    private static final class Key {
-        private final Op op;
-        private final List<Value> operands;
-
-        Key(Op op, List<Value> operands) {
-            this.op = op;
-            this.operands = operands;
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Key key && op.equals(key.op) && operands.equals(key.operands);
-        }
-
-        @Override
-        public int hashCode() {
-            int hash = op.hashCode();
-            for (int i = 0; i < operands.size(); i++) {
-                hash = hash * 0x9E3779B1 + operands.get(i).id();
-            }
-            return hash;
-        }
-    }
-
     private static final int INSTS_BETWEEN_POLLS = 4_096;
 
     private final Kernel.Kind kind;
@@ -60,7 +34,7 @@ public final class Builder {
     private final List<Scope> open = new ArrayList<>(List.of(root));
     private final List<Value> params = new ArrayList<>();
     private final Map<Long, Value> constants = new LinkedHashMap<>();
-    private final Map<Key, List<Value>> numbered = new HashMap<>();
+    private final Numbering numbered = new Numbering();
     private int valueCount;
     private int instCount;
 
@@ -118,12 +92,13 @@ public final class Builder {
         if (op.effect() != Op.Effect.NONE || resultTypes.isEmpty()) {
             return place(op, copy, List.of(), resultTypes);
         }
-        Key key = new Key(op, copy);
-        List<Value> results = numbered.get(key);
-        if (results == null || !sees(results.getFirst())) {
-            results = place(op, copy, List.of(), resultTypes);
-            numbered.put(key, results);
+        int hash = Numbering.hash(op, copy);
+        int place = numbered.place(hash, op, copy);
+        if (numbered.get(place) instanceof Inst equal && sees(equal.result())) {
+            return equal.results();
         }
+        List<Value> results = place(op, copy, List.of(), resultTypes);
+        numbered.set(place, hash, open.getLast().insts.getLast());
         return results;
     }
 

@@ -34,8 +34,9 @@ final class LayoutTest {
             optimizer.schedule -> optimizer.analysis backend
             optimizer.lanes    -> optimizer.pass optimizer.schedule
             optimizer.run      -> optimizer.lanes
+            optimizer.direct   -> optimizer.run
             optimizer.platform -> backend
-            optimizer          -> optimizer.run optimizer.platform
+            optimizer          -> optimizer.direct optimizer.platform
             interpreter        -> backend
             bytecode           -> optimizer
             llvm               -> optimizer

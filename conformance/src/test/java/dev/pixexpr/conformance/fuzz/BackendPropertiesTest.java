@@ -59,6 +59,11 @@ class BackendPropertiesTest {
         assertAgree(Oracle.of(Engine.named("llvm").withOption("effort", "low")), trial);
     }
 
+    @Property(tries = 150, seed = "12")
+    void interpreted(@ForAll("trials") Trial trial) {
+        assertAgree(Oracle.of(Engine.named("java").withOption("effort", "none")), trial);
+    }
+
     @Property(tries = 600, seed = "2")
     void java(@ForAll("trials") Trial trial) {
         assertAgree(Oracle.of(Engine.named("java")), trial);

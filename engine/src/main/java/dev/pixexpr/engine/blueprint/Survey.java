@@ -10,6 +10,7 @@ import dev.pixexpr.ir.Limits;
 import dev.pixexpr.ir.PlaneRef;
 import dev.pixexpr.ir.StageGraph;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,9 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Finds what a linked description needs of its inputs, and what becomes of their properties. */
 final class Survey {
@@ -61,7 +60,8 @@ final class Survey {
 
     Outline outline() {
         List<Outline.Input> inputs = IntStream.range(0, graph.inputs().size())
-                .mapToObj(input -> new Outline.Input(List.copyOf(offsets(input)), Set.copyOf(read.get(input))))
+                .mapToObj(input ->
+                        new Outline.Input(List.copyOf(offsets(input)), Collections.unmodifiableSet(read.get(input))))
                 .toList();
         List<Outline.Output> outputs = IntStream.range(0, graph.outputs().size())
                 .mapToObj(this::output)
@@ -112,11 +112,11 @@ final class Survey {
             }
         }
         origins.add(origins.get(first));
-        changed.add(
-                sets.isEmpty()
-                        ? changed.get(first)
-                        : Stream.concat(changed.get(first).stream(), sets.stream())
-                                .collect(Collectors.toUnmodifiableSet()));
+        if (!sets.isEmpty()) {
+            sets.addAll(changed.get(first));
+        }
+        // Not Set.copyOf, which takes quadratic time for many short names.
+        changed.add(sets.isEmpty() ? changed.get(first) : Collections.unmodifiableSet(sets));
     }
 
     private void read(int clip, String name) {

@@ -24,13 +24,18 @@ public record LaneProgram(Schedule schedule, List<LaneKernel> kernels) {
         List<Kernel> kernels = schedule.groups().stream()
                 .flatMap(group -> group.members().stream())
                 .map(Schedule.Member::kernel)
-                .filter(kernel -> !(kernel.kind() instanceof Kernel.Reduce) && !Tables.isSmall(kernel))
+                .filter(LaneProgram::needsCode)
                 .toList();
         LaneTarget fitted =
                 target.forValues(kernels.stream().mapToLong(LaneProgram::values).sum());
         return new LaneProgram(
                 schedule,
                 kernels.stream().map(kernel -> LaneKernel.lower(kernel, fitted)).toList());
+    }
+
+    /** Returns whether a kernel is one that a routine runs. */
+    public static boolean needsCode(Kernel kernel) {
+        return !(kernel.kind() instanceof Kernel.Reduce) && !Tables.isSmall(kernel);
     }
 
     /** Optimises and schedules a program. */

@@ -15,12 +15,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Moves the argument of each reduction into a table of one entry, so that running a reduction takes no code. */
-final class TabulateArguments extends Rewriter {
+public final class TabulateArguments extends Rewriter {
     private TabulateArguments(Kernel reduction, PlaneRef.Table table) {
         super(reduction, new Kernel.Table(table));
     }
 
-    static Program run(Program program) {
+    /** Runs the pass. */
+    public static Program run(Program program) {
         int index = program.nextTable();
         List<Kernel> kernels = new ArrayList<>();
         for (Kernel kernel : program.kernels()) {
