@@ -69,6 +69,6 @@ public final class LlvmBackend implements Backend {
         ModuleWriter module = new ModuleWriter(chosen.machine(), kernels);
         return form.equals("llvm")
                 ? CodeGenerator.withTarget(module.text(), chosen.cpu()).getBytes(StandardCharsets.UTF_8)
-                : CodeGenerator.assembly(module.text(), chosen.cpu(), module.isOptimised());
+                : CodeGenerator.assembly(module.text(), chosen.cpu(), module.effort());
     }
 }

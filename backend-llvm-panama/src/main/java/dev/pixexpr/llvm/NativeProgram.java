@@ -41,7 +41,7 @@ public record NativeProgram(RunPlan plan, List<Entry> entries, Image image) {
         }
         LaneProgram lowered = options.lower(program);
         ModuleWriter module = new ModuleWriter(options.machine(), lowered.kernels());
-        Image image = Image.link(CodeGenerator.object(module.text(), cpu, module.isOptimised()));
+        Image image = Image.link(CodeGenerator.object(module.text(), cpu, module.effort()));
         return new NativeProgram(RunPlan.of(lowered), module.entries(), image);
     }
 

@@ -29,4 +29,11 @@ class TunedCodeTest {
         }
         Programs.assertEqualsReference(Programs.postfix(text, "GRAY8", 3, 1), Map.of("lanes", "1"));
     }
+
+    /** Only planes of this size are prefetched and written past the caches. Their rows here do not all start a cache line. */
+    @ParameterizedTest
+    @ValueSource(strings = {"x 3 /", "x[-1,-1] x[1,0] + x[0,1] max"})
+    void aLargePlaneHasTheBitsOfTheReference(String text) {
+        Programs.assertEqualsReference(Programs.postfix(text, "GRAYS", 1_001, 501), Map.of());
+    }
 }

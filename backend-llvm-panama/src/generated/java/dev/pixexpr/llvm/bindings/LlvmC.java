@@ -3,11 +3,8 @@
 package dev.pixexpr.llvm.bindings;
 
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
-import java.lang.foreign.SymbolLookup;
+import dev.pixexpr.optimizer.pass.Passes;
 import java.lang.invoke.*;
 import java.lang.foreign.*;
 import java.nio.ByteOrder;
@@ -1452,6 +1449,245 @@ public class LlvmC extends LlvmC$shared {
                 traceDowncall("LLVMGetHostCPUFeatures");
             }
             return (MemorySegment)mh$.invokeExact();
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class LLVMConsumeError {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
+            LlvmC.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("LLVMConsumeError");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * void LLVMConsumeError(LLVMErrorRef Err)
+     * }
+     */
+    public static FunctionDescriptor LLVMConsumeError$descriptor() {
+        return LLVMConsumeError.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * void LLVMConsumeError(LLVMErrorRef Err)
+     * }
+     */
+    public static MethodHandle LLVMConsumeError$handle() {
+        return LLVMConsumeError.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * void LLVMConsumeError(LLVMErrorRef Err)
+     * }
+     */
+    public static MemorySegment LLVMConsumeError$address() {
+        return LLVMConsumeError.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * void LLVMConsumeError(LLVMErrorRef Err)
+     * }
+     */
+    public static void LLVMConsumeError(MemorySegment Err) {
+        var mh$ = LLVMConsumeError.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("LLVMConsumeError", Err);
+            }
+            mh$.invokeExact(Err);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class LLVMRunPasses {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            LlvmC.C_POINTER,
+            LlvmC.C_POINTER,
+            LlvmC.C_POINTER,
+            LlvmC.C_POINTER,
+            LlvmC.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("LLVMRunPasses");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * LLVMErrorRef LLVMRunPasses(LLVMModuleRef M, const char *Passes, LLVMTargetMachineRef TM, LLVMPassBuilderOptionsRef Options)
+     * }
+     */
+    public static FunctionDescriptor LLVMRunPasses$descriptor() {
+        return LLVMRunPasses.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * LLVMErrorRef LLVMRunPasses(LLVMModuleRef M, const char *Passes, LLVMTargetMachineRef TM, LLVMPassBuilderOptionsRef Options)
+     * }
+     */
+    public static MethodHandle LLVMRunPasses$handle() {
+        return LLVMRunPasses.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * LLVMErrorRef LLVMRunPasses(LLVMModuleRef M, const char *Passes, LLVMTargetMachineRef TM, LLVMPassBuilderOptionsRef Options)
+     * }
+     */
+    public static MemorySegment LLVMRunPasses$address() {
+        return LLVMRunPasses.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * LLVMErrorRef LLVMRunPasses(LLVMModuleRef M, const char *Passes, LLVMTargetMachineRef TM, LLVMPassBuilderOptionsRef Options)
+     * }
+     */
+    public static MemorySegment LLVMRunPasses(MemorySegment M, MemorySegment Passes, MemorySegment TM, MemorySegment Options) {
+        var mh$ = LLVMRunPasses.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("LLVMRunPasses", M, Passes, TM, Options);
+            }
+            return (MemorySegment)mh$.invokeExact(M, Passes, TM, Options);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class LLVMCreatePassBuilderOptions {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            LlvmC.C_POINTER    );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("LLVMCreatePassBuilderOptions");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * LLVMPassBuilderOptionsRef LLVMCreatePassBuilderOptions()
+     * }
+     */
+    public static FunctionDescriptor LLVMCreatePassBuilderOptions$descriptor() {
+        return LLVMCreatePassBuilderOptions.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * LLVMPassBuilderOptionsRef LLVMCreatePassBuilderOptions()
+     * }
+     */
+    public static MethodHandle LLVMCreatePassBuilderOptions$handle() {
+        return LLVMCreatePassBuilderOptions.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * LLVMPassBuilderOptionsRef LLVMCreatePassBuilderOptions()
+     * }
+     */
+    public static MemorySegment LLVMCreatePassBuilderOptions$address() {
+        return LLVMCreatePassBuilderOptions.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * LLVMPassBuilderOptionsRef LLVMCreatePassBuilderOptions()
+     * }
+     */
+    public static MemorySegment LLVMCreatePassBuilderOptions() {
+        var mh$ = LLVMCreatePassBuilderOptions.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("LLVMCreatePassBuilderOptions");
+            }
+            return (MemorySegment)mh$.invokeExact();
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class LLVMDisposePassBuilderOptions {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
+            LlvmC.C_POINTER
+        );
+
+        public static final MemorySegment ADDR = SYMBOL_LOOKUP.findOrThrow("LLVMDisposePassBuilderOptions");
+
+        public static final MethodHandle HANDLE = Linker.nativeLinker().downcallHandle(ADDR, DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * void LLVMDisposePassBuilderOptions(LLVMPassBuilderOptionsRef Options)
+     * }
+     */
+    public static FunctionDescriptor LLVMDisposePassBuilderOptions$descriptor() {
+        return LLVMDisposePassBuilderOptions.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * void LLVMDisposePassBuilderOptions(LLVMPassBuilderOptionsRef Options)
+     * }
+     */
+    public static MethodHandle LLVMDisposePassBuilderOptions$handle() {
+        return LLVMDisposePassBuilderOptions.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * void LLVMDisposePassBuilderOptions(LLVMPassBuilderOptionsRef Options)
+     * }
+     */
+    public static MemorySegment LLVMDisposePassBuilderOptions$address() {
+        return LLVMDisposePassBuilderOptions.ADDR;
+    }
+
+    /**
+     * {@snippet lang=c :
+     * void LLVMDisposePassBuilderOptions(LLVMPassBuilderOptionsRef Options)
+     * }
+     */
+    public static void LLVMDisposePassBuilderOptions(MemorySegment Options) {
+        var mh$ = LLVMDisposePassBuilderOptions.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("LLVMDisposePassBuilderOptions", Options);
+            }
+            mh$.invokeExact(Options);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {

@@ -17,14 +17,17 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
- * Turns a module's text into machine code. Only LLVM's code generator runs: lane code is optimised and vectorised
- * already, and the middle end would multiply the time without improving it. {@link LlvmLibrary#load} comes
+ * Turns a module's text into machine code. For pixel kernels only LLVM's code generator runs: lane code is optimised and
+ * vectorised already, and the middle end would multiply the time without improving it. {@link LlvmLibrary#load} comes
  * before any use of this class.
  */
 public final class CodeGenerator {
 
     /** Target machines take a millisecond to set up, and serve one thread at a time. */
     private static final Map<Setting, Queue<MemorySegment>> IDLE = new ConcurrentHashMap<>();
+
+    private static final String LOOP_PASSES = "function(simplifycfg,instcombine<no-verify-fixpoint>,loop(loop-rotate),"
+            + "loop-vectorize,loop-unroll<O2>,instcombine<no-verify-fixpoint>,simplifycfg)";
 
     private static final NativeWork WORK = new NativeWork(Linker.nativeLinker()::downcallHandle);
 
@@ -37,6 +40,16 @@ public final class CodeGenerator {
         LlvmC.LLVMInitializeAArch64Target();
         LlvmC.LLVMInitializeAArch64TargetMC();
         LlvmC.LLVMInitializeAArch64AsmPrinter();
+    }
+
+    /** How much of LLVM works on a module. */
+    public enum Effort {
+        /** The code generator, without optimisation. */
+        LOW,
+        /** The code generator. */
+        USUAL,
+        /** Before that, the vectoriser and the unroller of scalar loops. Without fast-math flags they keep every bit. */
+        LOOPS
     }
 
     private record Setting(Cpu cpu, boolean optimised) {}
@@ -54,16 +67,17 @@ public final class CodeGenerator {
     }
 
     /** Returns an ELF object file. */
-    public static byte[] object(String module, Cpu cpu, boolean optimised) {
-        return WORK.compile(() -> generate(module, new Setting(cpu, optimised), LlvmC.LLVMObjectFile()), _ -> {});
+    public static byte[] object(String module, Cpu cpu, Effort effort) {
+        return WORK.compile(() -> generate(module, cpu, effort, LlvmC.LLVMObjectFile()), _ -> {});
     }
 
     /** Returns the same code as text. */
-    public static byte[] assembly(String module, Cpu cpu, boolean optimised) {
-        return WORK.compile(() -> generate(module, new Setting(cpu, optimised), LlvmC.LLVMAssemblyFile()), _ -> {});
+    public static byte[] assembly(String module, Cpu cpu, Effort effort) {
+        return WORK.compile(() -> generate(module, cpu, effort, LlvmC.LLVMAssemblyFile()), _ -> {});
     }
 
-    private static byte[] generate(String source, Setting setting, int fileType) {
+    private static byte[] generate(String source, Cpu cpu, Effort effort, int fileType) {
+        Setting setting = new Setting(cpu, effort != Effort.LOW);
         Queue<MemorySegment> idle = IDLE.computeIfAbsent(setting, _ -> new ConcurrentLinkedQueue<>());
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment result = arena.allocate(ADDRESS);
@@ -79,12 +93,26 @@ public final class CodeGenerator {
                 // The code generator takes a module on trust, and may crash on a wrong one.
                 check(LlvmC.LLVMVerifyModule(module, LlvmC.LLVMReturnStatusAction(), message), message);
                 LlvmC.LLVMDisposeMessage(message.get(ADDRESS, 0));
+                if (effort == Effort.LOOPS) {
+                    transformLoops(module, machine, arena);
+                }
                 check(LlvmC.LLVMTargetMachineEmitToMemoryBuffer(machine, module, fileType, message, result), message);
                 return takeBytes(result.get(ADDRESS, 0));
             } finally {
                 LlvmC.LLVMContextDispose(context); // Frees the module too.
                 idle.add(machine);
             }
+        }
+    }
+
+    private static void transformLoops(MemorySegment module, MemorySegment machine, Arena arena) {
+        MemorySegment options = LlvmC.LLVMCreatePassBuilderOptions();
+        MemorySegment error = LlvmC.LLVMRunPasses(module, arena.allocateFrom(LOOP_PASSES), machine, options);
+        LlvmC.LLVMDisposePassBuilderOptions(options);
+        if (error.address() != 0) {
+            LlvmC.LLVMConsumeError(error);
+            throw new BackendException(
+                    BackendException.Reason.FAILED, "this LLVM does not know the passes " + LOOP_PASSES);
         }
     }
 

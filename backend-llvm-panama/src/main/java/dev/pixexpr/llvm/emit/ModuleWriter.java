@@ -3,8 +3,11 @@ package dev.pixexpr.llvm.emit;
 import dev.pixexpr.ir.Control;
 import dev.pixexpr.ir.Derived;
 import dev.pixexpr.ir.Inst;
+import dev.pixexpr.ir.Kernel;
 import dev.pixexpr.ir.Region;
+import dev.pixexpr.llvm.bindings.CodeGenerator.Effort;
 import dev.pixexpr.llvm.isa.Isa;
+import dev.pixexpr.optimizer.analysis.Cost;
 import dev.pixexpr.optimizer.lanes.LaneKernel;
 import dev.pixexpr.optimizer.lanes.LaneOp;
 import java.util.ArrayList;
@@ -28,8 +31,12 @@ public final class ModuleWriter {
 
     private static final int KERNEL_SIZE = 200;
 
+    /** The {@link #size} of a module up to which the loops of its frame kernels are vectorised, which may multiply it. */
+    private static final int LOOPS_LIMIT = 3_000;
+
     private final Machine machine;
     private final boolean optimised;
+    private final boolean hasScalarLoops;
     private final List<Entry> entries = new ArrayList<>();
     private final Set<String> defined = new HashSet<>();
     private final List<Integer> constants = new ArrayList<>();
@@ -45,6 +52,10 @@ public final class ModuleWriter {
         optimised = !machine.hasty()
                 && sizes.getMax() <= OPTIMISED_LIMIT
                 && sizes.getSum() <= OPTIMISED_KERNELS * OPTIMISED_LIMIT;
+        hasScalarLoops = sizes.getSum() <= LOOPS_LIMIT
+                && code.stream()
+                        .anyMatch(kernel -> kernel.source().kind() instanceof Kernel.Frame
+                                && Cost.loops(kernel.code().body()));
         for (LaneKernel kernel : code) {
             BlockLayout layout = new BlockLayout("pixexpr_kernel" + entries.size(), kernel, optimised);
             kernels.append(FunctionWriter.kernel(this, layout));
@@ -82,8 +93,13 @@ public final class ModuleWriter {
     }
 
     /** Returns whether the module is small enough for LLVM to take care over it. */
-    public boolean isOptimised() {
+    boolean isOptimised() {
         return optimised;
+    }
+
+    /** Returns how much of LLVM the module is worth. */
+    public Effort effort() {
+        return !optimised ? Effort.LOW : hasScalarLoops ? Effort.LOOPS : Effort.USUAL;
     }
 
     /** Returns how each kernel is called. */

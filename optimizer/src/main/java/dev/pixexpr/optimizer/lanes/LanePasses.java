@@ -9,7 +9,6 @@ import dev.pixexpr.optimizer.pass.Hoist;
 import dev.pixexpr.optimizer.pass.Pass;
 import dev.pixexpr.optimizer.pass.Passes;
 import dev.pixexpr.optimizer.pass.RemoveDeadCode;
-import dev.pixexpr.optimizer.pass.RepeatRounds;
 import dev.pixexpr.optimizer.pass.Simplify;
 import java.util.List;
 import java.util.function.Predicate;
@@ -23,7 +22,7 @@ final class LanePasses {
         int lanes = plan.lanes();
         boolean small = Passes.isWorthTuning(source);
         boolean inline = small && Cost.of(source.body()) <= target.inlineLimit();
-        boolean scalar = small && source.kind() instanceof Kernel.Frame;
+
         boolean vectors = small && lanes > 1;
         boolean narrow = vectors && target.hasNarrowLanes();
         Predicate<Inst> expanded = inst -> !target.hasInstruction((Derived) inst.op());
@@ -38,10 +37,9 @@ final class LanePasses {
                 pass("drop-guards", small, DropGuards::run),
                 pass("remove-dead-code", small, RemoveDeadCode::run),
                 pass("multiply-by-reciprocals", vectors && target.dividesSlowly(), MultiplyByReciprocals::run),
-                pass("repeat-rounds", scalar, RepeatRounds::run),
                 pass("group-windows", vectors, GroupWindows::run),
                 pass("narrow", narrow, Narrow::run),
-                pass("remove-dead-code", scalar || narrow, RemoveDeadCode::run),
+                pass("remove-dead-code", narrow, RemoveDeadCode::run),
                 pass("share-loads", vectors && target.loadsWholeLines(), code -> ShareLoads.run(code, lanes)),
                 pass("choose-access", lanes > 1, code -> ChooseAccess.run(code, plan, target)));
         return new LaneCode(Pass.runAll(passes, source, code -> new LaneCode(code, lanes).toString()), lanes);
