@@ -82,11 +82,11 @@ final class Branchless extends FoldingRewriter {
             case EQ -> ordered(b.apply(IADD, b.apply(IAND, order(x, y), ints(1)), ints(-1)), inst);
             // Java's methods differ where the first operand is NaN, and for one order of the two zeros.
             case MIN ->
-                xs.nan() || (xs.negativeZero() && hasZero(ys))
+                xs.nan() || (xs.negativeZero() && ys.hasZero())
                         ? select(below(x, y), x, y)
                         : b.apply(Intrinsic.MIN, x, y);
             case MAX ->
-                xs.nan() || (ys.negativeZero() && hasZero(xs))
+                xs.nan() || (ys.negativeZero() && xs.hasZero())
                         ? select(below(y, x), x, y)
                         : b.apply(Intrinsic.MAX, x, y);
             case TRUNC -> b.apply(MUL, b.apply(Intrinsic.SIGNUM, x), b.apply(FLOOR, b.apply(ABS, x)));
@@ -215,9 +215,5 @@ final class Branchless extends FoldingRewriter {
 
     private Value splat(Value scalar) {
         return b.apply(new LaneOp.Splat(scalar.type().vector()), scalar);
-    }
-
-    private static boolean hasZero(Range range) {
-        return range.low() <= 0 && range.high() >= 0;
     }
 }

@@ -7,6 +7,7 @@ import dev.pixexpr.ir.Op;
 import dev.pixexpr.ir.Region;
 import dev.pixexpr.ir.Rewriter;
 import dev.pixexpr.ir.Value;
+import dev.pixexpr.optimizer.analysis.Uses;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -24,27 +25,18 @@ final class Fuse extends Rewriter {
     /** How many instructions a loop may pass over in search of more work. */
     private static final int MAX_POSTPONED = 24;
 
-    private final int[] uses;
+    private final Uses uses;
     private final int maxPostponed;
     private final Map<List<Object>, StripOp.Fused> shapes = new HashMap<>();
 
     private Fuse(Kernel code) {
         super(code);
         maxPostponed = code.valueCount() <= MAX_FUSED_VALUES ? MAX_POSTPONED : 0;
-        uses = new int[code.valueCount()];
-        count(code.body().results());
-        code.body().walk(inst -> {
-            count(inst.operands());
-            inst.regions().forEach(region -> count(region.results()));
-        });
+        uses = new Uses(code);
     }
 
     static Kernel run(Kernel code) {
         return new Fuse(code).rewrite();
-    }
-
-    private void count(List<Value> values) {
-        values.forEach(value -> uses[value.id()]++);
     }
 
     @Override

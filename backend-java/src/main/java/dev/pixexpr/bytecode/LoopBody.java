@@ -6,6 +6,7 @@ import dev.pixexpr.ir.Inst;
 import dev.pixexpr.ir.Kernel;
 import dev.pixexpr.ir.Op;
 import dev.pixexpr.ir.Value;
+import dev.pixexpr.optimizer.analysis.Uses;
 import dev.pixexpr.optimizer.lanes.LaneOp;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,11 +27,11 @@ final class LoopBody {
 
     private static final int ACCESS_NODES = 3;
 
-    private final int[] uses;
+    private final Uses uses;
     private final List<Inst> insts = new ArrayList<>();
 
     /** Takes the number of uses that each value has in the whole kernel. */
-    LoopBody(int[] uses) {
+    LoopBody(Uses uses) {
         this.uses = uses;
     }
 
@@ -83,7 +84,7 @@ final class LoopBody {
             for (Inst user : insts) {
                 inside += Collections.frequency(user.operands(), inst.result());
             }
-            if (inside < uses[inst.result().id()]) {
+            if (inside < uses.of(inst.result())) {
                 outputs.add(inst.result());
             }
         }

@@ -23,6 +23,7 @@ import dev.pixexpr.ir.Kernel;
 import dev.pixexpr.ir.Sort;
 import dev.pixexpr.ir.Value;
 import dev.pixexpr.optimizer.analysis.Ranges;
+import dev.pixexpr.optimizer.analysis.Uses;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -56,17 +57,14 @@ public final class SortingNetworks extends FoldingRewriter {
     /** For a sort that has a partner, the operands that both have, in the same order for both. */
     private final Map<Inst, Set<Value>> shared = new HashMap<>();
 
-    private final boolean[] used;
+    private final Uses uses;
 
     private SortingNetworks(Kernel kernel) {
         super(kernel);
         ranges = Ranges.of(kernel);
-        used = new boolean[kernel.valueCount()];
+        uses = new Uses(kernel);
         List<Inst> single = new ArrayList<>();
-        kernel.body().results().forEach(result -> used[result.id()] = true);
         kernel.body().walk(inst -> {
-            inst.operands().forEach(operand -> used[operand.id()] = true);
-            inst.regions().forEach(region -> region.results().forEach(result -> used[result.id()] = true));
             if (inst.op() == Sort.VALUES && !findPartner(inst, single)) {
                 single.add(inst);
             }
@@ -116,10 +114,10 @@ public final class SortingNetworks extends FoldingRewriter {
         List<Value> second = sort(keys(own, plain), order);
         List<Value> first = sort(keys(common, plain), order);
         boolean picks = !first.isEmpty()
-                && inst.results().stream().filter(result -> used[result.id()]).count() <= MAX_PICKED;
+                && inst.results().stream().filter(result -> uses.of(result) > 0).count() <= MAX_PICKED;
         List<Value> sorted = picks
                 ? IntStream.range(0, inst.results().size())
-                        .mapToObj(rank -> used[inst.results().get(rank).id()]
+                        .mapToObj(rank -> uses.of(inst.results().get(rank)) > 0
                                 ? pick(first, second, rank, min, max)
                                 : first.getFirst())
                         .toList()

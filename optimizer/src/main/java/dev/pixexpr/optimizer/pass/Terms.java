@@ -14,6 +14,7 @@ import dev.pixexpr.ir.Inst;
 import dev.pixexpr.ir.Kernel;
 import dev.pixexpr.ir.Region;
 import dev.pixexpr.ir.Value;
+import dev.pixexpr.optimizer.analysis.Uses;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -39,13 +40,9 @@ record Terms(Basic op, SequencedMap<Value, Integer> weights) {
 
     /** Returns the largest trees of a kernel by their roots. Nothing else uses an inner node. */
     static Map<Inst, Terms> find(Kernel kernel) {
-        int[] uses = new int[kernel.valueCount()];
+        Uses uses = new Uses(kernel);
         List<Region> regions = new ArrayList<>(List.of(kernel.body()));
-        kernel.body().walk(inst -> {
-            inst.operands().forEach(operand -> uses[operand.id()]++);
-            regions.addAll(inst.regions());
-        });
-        regions.forEach(region -> region.results().forEach(result -> uses[result.id()]++));
+        kernel.body().walk(inst -> regions.addAll(inst.regions()));
         Map<Inst, Terms> trees = new HashMap<>();
         for (Region region : regions) {
             Set<Inst> free = new HashSet<>(region.insts());
@@ -67,7 +64,7 @@ record Terms(Basic op, SequencedMap<Value, Integer> weights) {
         return inst.op() == IADD || inst.op() == ISUB || scales ? IADD : null;
     }
 
-    private static Terms takeApart(Inst root, Basic op, Set<Inst> free, int[] uses) {
+    private static Terms takeApart(Inst root, Basic op, Set<Inst> free, Uses uses) {
         SequencedMap<Value, Integer> weights = new LinkedHashMap<>();
         Deque<Term> pending = new ArrayDeque<>(List.of(new Term(root.result(), 1)));
         while (!pending.isEmpty()) {
@@ -75,7 +72,7 @@ record Terms(Basic op, SequencedMap<Value, Integer> weights) {
             int weight = term.weight();
             if (!(term.value().definition() instanceof Inst inst
                     && family(inst) == op
-                    && (inst == root || uses[term.value().id()] == 1)
+                    && (inst == root || uses.of(term.value()) == 1)
                     && free.remove(inst))) {
                 weights.merge(term.value(), weight, op == IADD ? Integer::sum : (one, _) -> one);
             } else if (inst.op() == IMUL || inst.op() == SHL) {
