@@ -18,6 +18,9 @@ final class SweepRun {
     private static final long MOST_WORK = 1 << 26;
     private static final long BANDS_PER_THREAD = 16;
 
+    /** A thread's share is cut no finer than this, as prefetches run some rows past the end of each band. */
+    private static final long AMPLE_WORK = 1 << 22;
+
     /** Each band computes the rows around it anew, so it is this many times as tall as they are, if it can be. */
     private static final int OVERLAPS_PER_BAND = 16;
 
@@ -58,7 +61,8 @@ final class SweepRun {
                     : Math.min(height, 2 * sweep.scheduling().rows());
         }
         long rowWork = sweep.price() * target.width();
-        long share = threads == 1 ? MOST_WORK : rowWork * height / (BANDS_PER_THREAD * threads);
+        long each = rowWork * Math.ceilDiv(height, threads);
+        long share = threads == 1 ? MOST_WORK : Math.max(each / BANDS_PER_THREAD, Math.min(each, AMPLE_WORK));
         int rows = Math.clamp(Math.clamp(share, LEAST_WORK, MOST_WORK) / rowWork, 1, height);
         if (sweep.parts().size() == 1) {
             return rows;
