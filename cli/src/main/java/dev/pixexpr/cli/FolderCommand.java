@@ -15,9 +15,11 @@ import dev.pixexpr.job.folder.Names;
 import dev.pixexpr.job.folder.Storage;
 import dev.pixexpr.job.folder.Summary;
 import dev.pixexpr.media.files.Location;
+import dev.pixexpr.media.files.Outputs;
 import dev.pixexpr.media.io.Staging;
 import dev.pixexpr.resource.Resources;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -59,6 +61,13 @@ record FolderCommand(RunOptions options, Storage storage, Streams streams) {
             }
         }
         FolderPlan plan = new FolderPlan(storage, names, folders, options.folder.extension());
+        if (each.options().jpegQuality() != null
+                && plan.names().stream()
+                        .map(name -> Names.extension(Names.output(name, options.folder.extension())))
+                        .noneMatch(extension -> Outputs.isJpeg(Path.of("any." + extension)))) {
+            throw new UsageException(
+                    "--quality is for JPEG, and no output is one; use --extension jpg, or leave it out");
+        }
         FolderJob job = new FolderJob(plan, each, output.table(), output.overwrites(), options.folder.resumes());
         FolderHost host;
         Summary summary;

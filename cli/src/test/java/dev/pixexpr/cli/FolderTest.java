@@ -166,6 +166,17 @@ class FolderTest extends CommandLineFixture {
     }
 
     @Test
+    void aQualityIsForTheJpegsOfAMixedFolder() throws IOException {
+        picture("in/a.tif", 1);
+        run("-i ~/in -o ~/out/ --quality 10", "x").fails(2, "no output is one");
+        run("-i blank:GRAY8:8x8 -o ~/in/b.jpg", "X Y *").ok();
+        run("-i ~/in -o ~/out/ --quality 10", "x").ok();
+        run("-i ~/in/b.jpg -o ~/alone.jpg --quality 10", "x").ok();
+        assertThat(tree("out")).containsExactly("a.tif", "b.jpg");
+        assertThat(folder.resolve("out/b.jpg")).hasSameBinaryContentAs(folder.resolve("alone.jpg"));
+    }
+
+    @Test
     void aWarningIsGivenOnceAndCounted() throws IOException {
         Files.createDirectories(folder.resolve("in"));
         for (String name : List.of("a", "b", "c")) {
@@ -181,7 +192,7 @@ class FolderTest extends CommandLineFixture {
         picture("in/a.tif", 1);
         picture("in/b.tif", 2);
         picture("out/a.tif", 77);
-        picture("out/.pixexpr-1/b.tif", 0);
+        picture("out/.pixexpr-1/deep/b.tif", 0);
         assertThat(run("-i ~/in -o ~/out/ --resume", "x").err()).contains("1 done, 1 done earlier");
         assertThat(tree("out")).containsExactly("a.tif", "b.tif");
         // A table has every row, and still no output is replaced.

@@ -35,6 +35,7 @@ import java.util.stream.IntStream;
  * may use it at once.
  *
  * @param inputs how each input is read; their locations are replaced
+ * @param options how outputs are written; a quality is only for those that are JPEG
  * @param reports whether the properties of the frames are wanted
  */
 public record EachFile(FileJob job, List<InputSpec> inputs, WriteOptions options, boolean reports)
@@ -72,10 +73,11 @@ public record EachFile(FileJob job, List<InputSpec> inputs, WriteOptions options
                             .mapToLong(output -> output.type().byteSize())
                             .sum();
             memory.take(pictureBytes * (run.expectedFrames() == 1 ? STILL_COPIES : CLIP_COPIES));
-            Outputs opener =
-                    new Outputs(staging, Channels.newChannel(OutputStream.nullOutputStream()), options, warnings);
             for (OutputSpec output : outputs) {
-                run.write(output, opener);
+                WriteOptions own = Outputs.isJpeg(output.location().path()) ? options : options.withoutQuality();
+                run.write(
+                        output,
+                        new Outputs(staging, Channels.newChannel(OutputStream.nullOutputStream()), own, warnings));
             }
             if (reports) {
                 run.report(new Sink("the properties", new PropertyLog(Channels.newChannel(lines))));

@@ -1,21 +1,16 @@
 package dev.pixexpr.job.folder;
 
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Lets files start only while the memory of those that run stays within a bound. One that is larger runs alone. */
 final class MemoryBudget {
     private static final int UNIT = 1 << 16;
-
-    /** Planes lie outside the heap, and are freed only by a collection, which nothing else might call for. */
-    private static final long BYTES_BETWEEN_COLLECTIONS = 1L << 30;
 
     /** What all the files at work in this process share: a quarter of Java's heap limit. */
     static final MemoryBudget OF_PROCESS = new MemoryBudget(Runtime.getRuntime().maxMemory() / 4);
 
     private final int units;
     private final Semaphore free;
-    private final AtomicLong uncollected = new AtomicLong();
 
     private MemoryBudget(long bytes) {
         units = Math.clamp(bytes / UNIT, 1, Integer.MAX_VALUE);
@@ -34,10 +29,6 @@ final class MemoryBudget {
 
         @Override
         public void close() {
-            long limit = Math.min(BYTES_BETWEEN_COLLECTIONS, (long) units * UNIT);
-            if (uncollected.addAndGet((long) held * UNIT) >= limit && uncollected.getAndSet(0) >= limit) {
-                System.gc();
-            }
             free.release(held);
         }
     }

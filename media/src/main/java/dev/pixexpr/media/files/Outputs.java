@@ -53,6 +53,13 @@ public final class Outputs {
         this.warnings = warnings;
     }
 
+    /** Returns whether a file of that name is written as JPEG. */
+    public static boolean isJpeg(Path file) {
+        return StillCodec.forExtension(Sequence.extension(file), null)
+                .filter(StillCodec::isJpeg)
+                .isPresent();
+    }
+
     /** Returns what messages call an output. */
     public static String label(Location location) {
         return location.isStandardStream() ? "standard output" : location.name();

@@ -16,4 +16,9 @@ public record WriteOptions(
         Map<String, String> encoder, @Nullable Integer jpegQuality, boolean isPart, boolean dropsExtras)
         implements Serializable {
     public static final WriteOptions DEFAULT = new WriteOptions(Map.of(), null, false, false);
+
+    /** Returns these options for a file that is no JPEG. */
+    public WriteOptions withoutQuality() {
+        return new WriteOptions(encoder, null, isPart, dropsExtras);
+    }
 }

@@ -27,7 +27,8 @@ import java.util.stream.Stream;
  * {@link #commit}. Closing, which any thread may do, removes what has not been committed.
  */
 public final class Staging implements Closeable {
-    private static final String PREFIX = ".pixexpr-";
+    /** What the names of hidden files and folders start with. */
+    public static final String PREFIX = ".pixexpr-";
 
     private final boolean overwrite;
 
@@ -184,15 +185,19 @@ public final class Staging implements Closeable {
     /** Removes a hidden folder. What cannot be removed is left: the failure that led here is the one to report. */
     public static void delete(Path folder) {
         try {
-            for (Path file : list(folder)) {
-                Files.deleteIfExists(file);
-            }
-            Files.delete(folder);
+            deleteWhole(folder);
         } catch (DirectoryNotEmptyException _) {
             // A write that was under way has made one more file.
             delete(folder);
         } catch (IOException _) {
             // See above.
         }
+    }
+
+    private static void deleteWhole(Path path) throws IOException {
+        for (Path part : Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) ? list(path) : List.<Path>of()) {
+            deleteWhole(part);
+        }
+        Files.deleteIfExists(path);
     }
 }
