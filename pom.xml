@@ -35,6 +35,7 @@
     <module>job</module>
     <module>vapoursynth</module>
     <module>cli</module>
+    <module>spark</module>
     <module>benchmarks</module>
     <module>layout</module>
   </modules>
@@ -47,6 +48,7 @@
     <!-- Where the bundled libLLVM.so is unpacked. -->
     <pixexpr.native>${pixexpr.root}/backend-llvm-panama/target/native</pixexpr.native>
     <jmh.version>1.37</jmh.version>
+    <llvm.version>20.1.7-1.5.12</llvm.version>
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
     <!-- A module's own additions to -Xlint, each with a leading comma. -->
     <lint.module/>

@@ -72,7 +72,7 @@
                 <artifactItem>
                   <groupId>org.bytedeco</groupId>
                   <artifactId>llvm</artifactId>
-                  <version>20.1.7-1.5.12</version>
+                  <version>${llvm.version}</version>
                   <classifier>${llvm.platform}</classifier>
                   <includes>org/bytedeco/llvm/${llvm.platform}/libLLVM.so</includes>
                   <fileMappers>

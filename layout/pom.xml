@@ -27,6 +27,12 @@
     </dependency>
     <dependency>
       <groupId>dev.pixexpr</groupId>
+      <artifactId>pixexpr-spark</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.pixexpr</groupId>
       <artifactId>pixexpr-benchmarks</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

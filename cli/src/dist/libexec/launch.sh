@@ -85,16 +85,20 @@ train() (
   if ((status == 0)); then mv -f -- "$work/cache" "$1"; else touch -- "$1"; fi || true
 ) 3>&2 </dev/null >/dev/null 2>&1
 
-# launch LIB CACHE_FOLDER ARGUMENT...: replaces this process with the command line whose jars are in LIB.
-launch() {
-  local lib=$1 cache_folder=$2 key cache options
-  shift 2
-  # Java reads file names in the locale's encoding, which is ASCII where the locale is unset or not installed.
+# Java reads file names in the locale's encoding, which is ASCII where the locale is unset or not installed.
+use_utf8_names() {
   case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
     C | POSIX | *.[Uu][Tt][Ff]*8) [[ $OSTYPE != linux* ]] || export LC_ALL=C.UTF-8 ;;
     # Another encoding counts only if every part of the locale is installed, which is when `locale` has no complaint.
     *) [[ $OSTYPE != linux* || -z $(locale 2>&1 >/dev/null) ]] || export LC_ALL=C.UTF-8 ;;
   esac
+}
+
+# launch LIB CACHE_FOLDER ARGUMENT...: replaces this process with the command line whose jars are in LIB.
+launch() {
+  local lib=$1 cache_folder=$2 key cache options
+  shift 2
+  use_utf8_names
   set_java_command "$lib"
   key=$(ls -lLn -- "$lib"/*.jar "$java_home/release" | cksum)
   cache=$cache_folder/${key%% *}.aot

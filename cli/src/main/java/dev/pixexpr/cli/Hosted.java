@@ -11,6 +11,7 @@ import dev.pixexpr.job.folder.Summary;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -52,7 +53,7 @@ public final class Hosted {
      *
      * @param extension the kind of the output, or null for the input's own
      */
-    public record Task(EachFile each, @Nullable String extension, String backend) {}
+    public record Task(EachFile each, @Nullable String extension, String backend) implements Serializable {}
 
     /** Runs a folder as these arguments say, and returns the exit status. */
     public static int run(

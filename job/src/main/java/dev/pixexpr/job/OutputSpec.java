@@ -15,6 +15,11 @@ public record OutputSpec(Location location, int frames, int alpha, List<Integer>
     /** The alpha is the input's. */
     public static final int CARRIED = -1;
 
+    /** Copies the list. */
+    public OutputSpec {
+        bands = List.copyOf(bands);
+    }
+
     /** Returns a file of the first output. */
     public static OutputSpec of(Location location) {
         return new OutputSpec(location, 0, CARRIED, List.of());

@@ -58,6 +58,9 @@ final class LayoutTest {
             vapoursynth        -> engine
             job                -> engine media
             cli                -> job conformance workloads
+            spark.executor     -> cli
+            spark.folder       -> spark.executor
+            spark              -> spark.folder
             benchmarks         -> workloads
             """;
 
