@@ -13,6 +13,7 @@ module dev.pixexpr.optimizer {
             dev.pixexpr.llvm,
             dev.pixexpr.glsl;
     exports dev.pixexpr.optimizer.direct to
+            dev.pixexpr.engine,
             dev.pixexpr.bytecode,
             dev.pixexpr.llvm;
     exports dev.pixexpr.optimizer.platform to

@@ -22,7 +22,9 @@ public final class JavaBackend implements Backend {
     private final LoopCompiler loops = new LoopCompiler();
 
     /** At this width, planes of half of it still have long strips. */
-    private final SizeSharing sharing = new SizeSharing(1_024);
+    private static final int AMPLE_WIDTH = 1_024;
+
+    private final SizeSharing sharing = new SizeSharing(AMPLE_WIDTH);
 
     /** Called by the service loader. */
     public JavaBackend() {}
@@ -53,6 +55,11 @@ public final class JavaBackend implements Backend {
     public Executable compile(Program program, Map<String, String> options) {
         return Effort.spend(
                 program, options, () -> sharing.compile(program, options, each -> translate(each, options)));
+    }
+
+    @Override
+    public int ampleWidth() {
+        return AMPLE_WIDTH;
     }
 
     private Executable translate(Program program, Map<String, String> options) {

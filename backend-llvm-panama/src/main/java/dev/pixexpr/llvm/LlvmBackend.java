@@ -19,7 +19,9 @@ import java.util.stream.Collectors;
 /** Compiles programs to vector code for this CPU. */
 public final class LlvmBackend implements Backend {
     /** At this width, planes of a quarter of it still have the longest vectors. */
-    private final SizeSharing sharing = new SizeSharing(256);
+    private static final int AMPLE_WIDTH = 256;
+
+    private final SizeSharing sharing = new SizeSharing(AMPLE_WIDTH);
 
     /** Called by the service loader. */
     public LlvmBackend() {}
@@ -46,6 +48,11 @@ public final class LlvmBackend implements Backend {
     @Override
     public Executable compile(Program program, Map<String, String> options) {
         return Effort.spend(program, options, () -> sharing.compile(program, options, new NativeCompiler(options)));
+    }
+
+    @Override
+    public int ampleWidth() {
+        return AMPLE_WIDTH;
     }
 
     @Override

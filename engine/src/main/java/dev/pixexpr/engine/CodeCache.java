@@ -27,7 +27,7 @@ final class CodeCache {
     }
 
     /** All that the code of one part of a description depends on. */
-    record Key(SpecKey spec, int part, String backend, Map<String, String> options) {}
+    record Key(Object description, int part, String backend, Map<String, String> options) {}
 
     /** Returns a share in the code for the key. A failure to compile is not remembered. */
     CompiledCode acquire(Key key, Supplier<CompiledCode> compiler) {

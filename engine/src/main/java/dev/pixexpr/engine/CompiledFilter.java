@@ -68,8 +68,8 @@ final class CompiledFilter implements Filter, Taped {
         outline.outputs().forEach(output -> pools.add(poolsByType.computeIfAbsent(output.type(), FramePool::new)));
         for (Blueprint.Part part : blueprint.parts()) {
             FramePool pool =
-                    poolsByType.computeIfAbsent(part.segment().program().output(), FramePool::new);
-            units.add(new FrameRun.Unit(part, codes.get(units.size()), pool));
+                    poolsByType.computeIfAbsent(blueprint.sides().apply(part.segment().program().output()), FramePool::new);
+            units.add(new FrameRun.Unit(part, blueprint.sides(), codes.get(units.size()), pool));
         }
         lifetime = lifetimeOf(codes, window, poolsByType.values());
         closer = CLEANER.register(this, lifetime::close);

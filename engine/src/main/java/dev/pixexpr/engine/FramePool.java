@@ -1,5 +1,7 @@
 package dev.pixexpr.engine;
 
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
 import dev.pixexpr.image.Frame;
 import dev.pixexpr.image.FrameType;
 import java.util.ArrayDeque;
@@ -13,8 +15,8 @@ final class FramePool {
     private static final int LIMIT = 2 * Runtime.getRuntime().availableProcessors() + 4;
 
     private final FrameType type;
-    private final Deque<Frame> spare = new ArrayDeque<>();
-    private final Set<Frame> lent = Collections.newSetFromMap(new WeakHashMap<>());
+    private final Deque<LeftoverFrames.Backed> spare = new ArrayDeque<>();
+    private final Map<Frame, MemorySegment> lent = new WeakHashMap<>();
     private boolean closed;
 
     FramePool(FrameType type) {
@@ -27,33 +29,34 @@ final class FramePool {
 
     /** Returns a frame with any samples and properties; the one used last, which may still be in the cache. */
     Frame take() {
-        Frame frame;
+        LeftoverFrames.Backed backed;
         synchronized (this) {
-            frame = spare.pollLast();
+            backed = spare.pollLast();
         }
-        if (frame == null) {
-            frame = LeftoverFrames.take(type);
+        if (backed == null) {
+            backed = LeftoverFrames.take(type);
         }
         synchronized (this) {
-            lent.add(frame);
+            lent.put(backed.frame(), backed.block());
         }
-        return frame;
+        return backed.frame();
     }
 
     synchronized void giveBack(Frame frame) {
-        if (!lent.remove(frame)) {
+        MemorySegment block = lent.remove(frame);
+        if (block == null) {
             throw new IllegalArgumentException("this filter did not make the frame, or it has been recycled already");
         }
-        if (!closed && spare.size() < LIMIT) {
-            spare.addLast(frame);
-        } else if (closed) {
-            LeftoverFrames.add(frame);
+        if (closed) {
+            LeftoverFrames.add(block);
+        } else if (spare.size() < LIMIT) {
+            spare.addLast(new LeftoverFrames.Backed(frame, block));
         }
     }
 
     synchronized void close() {
         closed = true;
-        spare.forEach(LeftoverFrames::add);
+        spare.forEach(backed -> LeftoverFrames.add(backed.block()));
         spare.clear();
     }
 }

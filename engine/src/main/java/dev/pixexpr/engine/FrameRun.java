@@ -1,5 +1,6 @@
 package dev.pixexpr.engine;
 
+import dev.pixexpr.ir.Sides;
 import dev.pixexpr.Request;
 import dev.pixexpr.RunException;
 import dev.pixexpr.backend.BackendException;
@@ -25,8 +26,8 @@ import java.util.function.BooleanSupplier;
  * later parts take as whole frames, and runs once for each frame that they ask for.
  */
 final class FrameRun {
-    /** A part with its code, and frames for its first output. */
-    record Unit(Blueprint.Part part, Executable code, FramePool pool) {}
+    /** A part with the values of its sides, its code, and frames for its first output. */
+    record Unit(Blueprint.Part part, Sides sides, Executable code, FramePool pool) {}
 
     private final InputWindow.Frames inputs;
     private final long current;
@@ -112,9 +113,10 @@ final class FrameRun {
         for (int index = 0; index < outputs.size(); index++) {
             FrameMemory.copyProperties(frames.frame(segment.origins().get(index), 0), outputs.get(index));
         }
+        Job sized = job.withSides(unit.sides());
         unit.part().copies().sources().forEach((target, source) -> {
-            if (!FrameMemory.isSame(job.plane(target), job.plane(source))) {
-                job.plane(target).copyFrom(job.plane(source));
+            if (!FrameMemory.isSame(sized.plane(target), sized.plane(source))) {
+                sized.plane(target).copyFrom(sized.plane(source));
             }
         });
         try {

@@ -1,5 +1,11 @@
 package dev.pixexpr.engine;
 
+import dev.pixexpr.optimizer.direct.Effort;
+import dev.pixexpr.backend.Executable;
+import java.util.HashMap;
+import java.util.function.BiFunction;
+import dev.pixexpr.optimizer.run.SizeSharing;
+import dev.pixexpr.engine.blueprint.Resizing;
 import dev.pixexpr.BackendFailureException;
 import dev.pixexpr.Diagnostic;
 import dev.pixexpr.Engine;
@@ -68,16 +74,20 @@ final class LocalEngine implements Engine {
     public Engine withOption(String name, String value) {
         Map<String, String> more = new LinkedHashMap<>(options);
         more.put(Objects.requireNonNull(name, "name"), Objects.requireNonNull(value, "value"));
-        List<Backend> candidates = switch (choice) {
-            case Choice.Auto() -> Backends.behind(Backends.AUTO);
-            case Choice.Named(String backend) -> Backends.behind(backend);
-            case Choice.Given(Backend backend) -> List.of(backend);
-        };
+        List<Backend> candidates = candidates();
         // That a backend is missing is told when it is needed.
         if (!candidates.isEmpty()) {
             BackendOption.check(more, candidates);
         }
         return new LocalEngine(choice, Collections.unmodifiableMap(more), threads, listener);
+    }
+
+    private List<Backend> candidates() {
+        return switch (choice) {
+            case Choice.Auto() -> Backends.behind(Backends.AUTO);
+            case Choice.Named(String backend) -> Backends.behind(backend);
+            case Choice.Given(Backend backend) -> List.of(backend);
+        };
     }
 
     @Override
@@ -102,13 +112,32 @@ final class LocalEngine implements Engine {
 
     @Override
     public Outline check(Spec spec) {
-        return Blueprint.of(spec).outline();
+        SpecKey key = SpecKey.of(spec);
+        return (resizing(key, false) instanceof Resizing resizing ? resizing.blueprint() : Blueprint.of(key)).outline();
     }
 
     @Override
     public Filter compile(Spec spec) {
         SpecKey key = SpecKey.of(spec);
-        return compile(spec, Blueprint.of(key), key);
+        if (resizing(key, true) instanceof Resizing resizing) {
+            return compile(spec, resizing.blueprint(), (backend, part) -> resized(backend, key, resizing, part));
+        }
+        Blueprint blueprint = Blueprint.of(key);
+        return choice instanceof Choice.Given
+                ? compileUnshared(spec, blueprint)
+                : compile(spec, blueprint, (backend, part) -> shared(backend, key, blueprint, part, options));
+    }
+
+    /** Returns the description as an instance of a general one, if that is wanted and every candidate runs such. */
+    private @Nullable Resizing resizing(SpecKey key, boolean forCode) {
+        List<Backend> candidates = candidates();
+        String way = options.getOrDefault(SizeSharing.OPTION.name(), "auto");
+        boolean eager = way.equalsIgnoreCase("auto");
+        boolean wanted = !(choice instanceof Choice.Given)
+                && (eager || way.equalsIgnoreCase("first"))
+                && !candidates.isEmpty()
+                && candidates.stream().allMatch(backend -> backend.ampleWidth() > 0);
+        return wanted ? Resizing.of(key, candidates.getFirst().ampleWidth(), eager && forCode) : null;
     }
 
     @Override
@@ -122,20 +151,31 @@ final class LocalEngine implements Engine {
     }
 
     private <T> Inspector<T> compile(Spec spec, Inspection<T> inspection) {
-        return new CompiledInspector<>(inspection, compile(spec, inspection.blueprint(), null));
+        return new CompiledInspector<>(inspection, compileUnshared(spec, inspection.blueprint()));
     }
 
-    /** Without a key, the code is not shared. */
-    private Filter compile(Spec spec, Blueprint blueprint, @Nullable SpecKey key) {
+    private Filter compileUnshared(Spec spec, Blueprint blueprint) {
+        return compile(
+                spec,
+                blueprint,
+                (backend, part) ->
+                        BackendCode.compile(backend, blueprint.program(part), BackendOption.select(options, backend)));
+    }
+
+    /** The compiler takes the number of a part. */
+    private Filter compile(Spec spec, Blueprint blueprint, BiFunction<Backend, Integer, CompiledCode> compiler) {
         blueprint.outline().warnings().forEach(listener);
+        boolean smallWork = AutoCode.startsPortable(blueprint.outline().work());
         List<CompiledCode> codes = new ArrayList<>();
         try {
-            for (Blueprint.Part part : blueprint.parts()) {
-                codes.add(code(
-                        key,
-                        codes.size(),
-                        part.copies().rest(),
-                        blueprint.outline().work()));
+            while (codes.size() < blueprint.parts().size()) {
+                int part = codes.size();
+                Function<String, CompiledCode> byName = name -> compiler.apply(installed(name), part);
+                codes.add(switch (choice) {
+                    case Choice.Auto() -> new AutoCode(byName, smallWork, AutoCode::inBackground, listener);
+                    case Choice.Named(String name) -> byName.apply(name);
+                    case Choice.Given(Backend backend) -> compiler.apply(backend, part);
+                });
             }
         } catch (RuntimeException | Error e) {
             codes.forEach(CompiledCode::close);
@@ -144,20 +184,28 @@ final class LocalEngine implements Engine {
         return new CompiledFilter(spec, blueprint, codes, WorkerPool.workers(threads), listener);
     }
 
-    private CompiledCode code(@Nullable SpecKey key, int part, Program program, double work) {
-        Function<String, CompiledCode> cached = name -> {
-            Backend backend = installed(name);
-            Map<String, String> own = BackendOption.select(options, backend);
-            Supplier<CompiledCode> compiler = () -> BackendCode.compile(backend, program, own);
-            return key == null
-                    ? compiler.get()
-                    : CodeCache.SHARED.acquire(new CodeCache.Key(key, part, name, own), compiler);
-        };
-        return switch (choice) {
-            case Choice.Auto() -> new AutoCode(cached, AutoCode.startsPortable(work), AutoCode::inBackground, listener);
-            case Choice.Named(String name) -> cached.apply(name);
-            case Choice.Given(Backend backend) -> BackendCode.compile(backend, program, options);
-        };
+    private static CompiledCode shared(
+            Backend backend, SpecKey key, Blueprint blueprint, int part, Map<String, String> options) {
+        Map<String, String> own = BackendOption.select(options, backend);
+        return CodeCache.SHARED.acquire(
+                new CodeCache.Key(key, part, backend.name(), own),
+                () -> BackendCode.compile(backend, blueprint.program(part), own));
+    }
+
+    /** Both programs are for the backend to take as they are. The instance has a key of its own, as its parts are the general one's. */
+    private CompiledCode resized(Backend backend, SpecKey key, Resizing resizing, int part) {
+        Map<String, String> own = new HashMap<>(BackendOption.select(options, backend));
+        own.put(SizeSharing.OPTION.name(), "exact");
+        Program general = resizing.general().program(part);
+        Supplier<Executable> specializer = () -> backend.compile(resizing.sides().apply(general), own);
+        return CodeCache.SHARED.acquire(
+                new CodeCache.Key(List.of(resizing.key(), key), part, backend.name(), own),
+                () -> new BackendCode(
+                        backend.name(),
+                        SizeSharing.instance(
+                                shared(backend, resizing.key(), resizing.general(), part, own),
+                                resizing.sides(),
+                                Effort.isQuick(general) ? specializer : null)));
     }
 
     private List<String> describe(Backend backend) {

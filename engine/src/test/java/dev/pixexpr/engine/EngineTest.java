@@ -40,8 +40,8 @@ class EngineTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            java      | lanse | 4           | `lanse` is not an option of java; choose from lanes
-            auto      | lanse | 4           | `lanse` is not an option of java; choose from lanes
+            java      | lanse | 4           | `lanse` is not an option of java; choose from effort, lanes
+            auto      | lanse | 4           | `lanse` is not an option of java; choose from effort, lanes
             auto      | lanes | 0           | the option `lanes` of java is a number from 1 to 4096, not `0`
             java      | lanes | 99999999999 | the option `lanes` of java is a number from 1 to 4096, not `99999999999`
             reference | lanes | 4           | `lanes` is not an option of reference; there are none

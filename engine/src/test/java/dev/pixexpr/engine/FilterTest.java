@@ -221,9 +221,11 @@ class FilterTest {
             spare = first.apply(input);
             first.recycle(spare);
         }
-        try (Filter next = Filter.compile(FilterSpec.postfix("x 2 +").withInputs(input.type()))) {
-            assertThat(next.apply(input)).isSameAs(spare);
-            assertThat(next.apply(input)).isNotSameAs(spare);
+        Frame other = Frame.allocate(new FrameType(Format.of("GRAY8"), 19, 3));
+        try (Filter next = Filter.compile(FilterSpec.postfix("x 2 +").withInputs(other.type()))) {
+            long address = spare.plane(0).memory().address();
+            assertThat(next.apply(other).plane(0).memory().address()).isEqualTo(address);
+            assertThat(next.apply(other).plane(0).memory().address()).isNotEqualTo(address);
         }
     }
 

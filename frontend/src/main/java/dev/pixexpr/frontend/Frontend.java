@@ -57,7 +57,7 @@ public final class Frontend {
                         Code.IR, null, "IR text stores bits, so what was NaN or clipped cannot be counted"));
             }
             StageGraph graph = IrText.read(spec, diagnostics);
-            return new Translation(graph, diagnostics.all(), List.of(), List.of());
+            return new Translation(graph, diagnostics.all(), List.of(), List.of(), true);
         });
     }
 
@@ -106,7 +106,7 @@ public final class Frontend {
                 .map(index -> spec.inputs().size() + index)
                 .toList());
         warnOfUnused(stages);
-        return new Translation(stages, diagnostics.all(), graph.neededProperties(), graph.familyMismatches());
+        return new Translation(stages, diagnostics.all(), graph.neededProperties(), graph.familyMismatches(), graph.knowsSizes());
     }
 
     private void lower(StageText written, StageDraft stage) {

@@ -43,6 +43,9 @@ final class StagePlanner {
         Size size = isFirstOutput && spec.size() != null
                 ? spec.size()
                 : text.options().size(Size.of(from));
+        if (spec.size() != null || text.options().statesSize()) {
+            graph.noteSize();
+        }
         FrameType output;
         try {
             output = new FrameType(format, size.width(), size.height());

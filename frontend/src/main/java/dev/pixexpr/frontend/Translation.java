@@ -17,12 +17,14 @@ import java.util.List;
  * @param neededProperties the properties that the programs read without testing for them
  * @param familyMismatches an error for each clip that is read plane by plane although it is RGB beside YUV, or YUV beside RGB. The
  *     language allows that; a host that knows what the planes mean may refuse it
+ * @param knowsSizes whether the size of an input has had a say other than as a side in the IR, as through {@code __WIDTH__}. If not,
+ *     the graph holds for any shorter sides that are equal where these are
  */
 public record Translation(
         StageGraph graph,
         List<Diagnostic> warnings,
         List<NeededProperty> neededProperties,
-        List<Diagnostic> familyMismatches) {
+        List<Diagnostic> familyMismatches, boolean knowsSizes) {
     /**
      * Checks and translates a description, without loading any backend.
      *

@@ -34,6 +34,14 @@ public interface Backend {
      */
     Executable compile(Program program, Map<String, String> options);
 
+    /**
+     * Returns 0, or for a backend that runs {@linkplain dev.pixexpr.ir.Sides general programs} and has the option {@code
+     * sizes}, the width from which on all frames may as well share code.
+     */
+    default int ampleWidth() {
+        return 0;
+    }
+
     /** Returns the names of the forms that {@link #emit} gives. */
     default List<String> forms() {
         return List.of();

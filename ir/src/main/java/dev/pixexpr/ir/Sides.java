@@ -1,5 +1,6 @@
 package dev.pixexpr.ir;
 
+import java.util.ArrayList;
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.image.PlaneType;
 import java.util.HashMap;
@@ -52,19 +53,59 @@ public final class Sides {
      * @param ample the width from which a higher lower bound gains the backend nothing, so that all share a form
      */
     public static @Nullable General generalize(Program program, int ample) {
-        Map<Access.Size, Integer> standIns = StandIns.choose(program, ample);
+        List<FrameType> frames = new ArrayList<>(program.inputs());
+        frames.addAll(program.outputs());
+        Map<Access.Size, Integer> standIns = StandIns.choose(frames, program.kernels(), ample);
         if (standIns == null) {
             return null;
         }
         Sides renaming = new Sides(standIns);
-        List<Kernel> kernels = program.kernels().stream()
-                .map(kernel -> Rebinding.run(kernel, renaming::apply, renaming::apply, output -> output))
-                .toList();
-        Map<Access.Size, Integer> values = new HashMap<>();
-        standIns.forEach((real, standIn) -> values.put(new Access.Size(real.axis(), standIn), real.side()));
-        return new General(
-                new Program(renaming.apply(program.inputs()), renaming.apply(program.outputs()), kernels),
-                new Sides(values));
+        return new General(renaming.apply(program), renaming.inverse());
+    }
+
+    /** Chooses stand-ins for the sides of some frames as {@link #generalize} does, and returns their values, or null. */
+    public static @Nullable Sides standingFor(List<FrameType> frames, int ample) {
+        Map<Access.Size, Integer> standIns = StandIns.choose(frames, List.of(), ample);
+        return standIns == null ? null : new Sides(standIns).inverse();
+    }
+
+    /** Returns the renaming that undoes this one. */
+    public Sides inverse() {
+        Map<Access.Size, Integer> inverse = new HashMap<>();
+        values.forEach((size, value) -> inverse.put(new Access.Size(size.axis(), value), size.side()));
+        return new Sides(inverse);
+    }
+
+    /** Returns whether there is a value for each side of every plane that a program fills or measures. */
+    public boolean covers(Program program) {
+        for (Kernel kernel : program.kernels()) {
+            if (kernel.kind() instanceof Kernel.Pixel(PlaneRef target)
+                    && !(values.containsKey(Access.Size.of(target.type(), Access.Position.COLUMN))
+                            && values.containsKey(Access.Size.of(target.type(), Access.Position.ROW)))) {
+                return false;
+            }
+        }
+        return values.keySet().containsAll(program.ops(Access.Size.class));
+    }
+
+    /** Returns a program with these values in place of its sides. */
+    public Program apply(Program program) {
+        return new Program(
+                apply(program.inputs()),
+                apply(program.outputs()),
+                program.kernels().stream()
+                        .map(kernel -> Rebinding.run(kernel, this::apply, this::apply, output -> output))
+                        .toList());
+    }
+
+    /** Returns types with these values in place of their sides. */
+    public List<FrameType> apply(List<FrameType> frames) {
+        return frames.stream().map(this::apply).toList();
+    }
+
+    /** Returns a type with these values in place of its sides. */
+    public FrameType apply(FrameType frame) {
+        return new FrameType(frame.format(), width(frame.width()), height(frame.height()));
     }
 
     /** Returns whether code must take a side of a plane from its job. */
@@ -127,12 +168,6 @@ public final class Sides {
 
     private int height(int side) {
         return value(new Access.Size(Access.Position.ROW, side));
-    }
-
-    private List<FrameType> apply(List<FrameType> frames) {
-        return frames.stream()
-                .map(frame -> new FrameType(frame.format(), width(frame.width()), height(frame.height())))
-                .toList();
     }
 
     private Access.Scalar apply(Access.Scalar scalar) {

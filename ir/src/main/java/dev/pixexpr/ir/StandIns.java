@@ -1,5 +1,7 @@
 package dev.pixexpr.ir;
 
+import java.util.ArrayList;
+import java.util.List;
 import dev.pixexpr.image.FrameType;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,21 +23,21 @@ final class StandIns {
         this.ampleWidth = ampleWidth;
     }
 
-    /** The longest sides go first, so that a frame as large as another's chroma gets that chroma's stand-in. */
-    static @Nullable Map<Access.Size, Integer> choose(Program program, int ampleWidth) {
+    /** Chooses for the sides of some frames, and then for any others that the kernels have. */
+    static @Nullable Map<Access.Size, Integer> choose(List<FrameType> frames, List<Kernel> kernels, int ampleWidth) {
         StandIns standIns = new StandIns(ampleWidth);
         for (Access.Position axis : Access.Position.values()) {
-            Stream.concat(program.inputs().stream(), program.outputs().stream())
-                    .sorted(Comparator.comparingInt(
-                            frame -> -Access.Size.of(frame.plane(0), axis).side()))
-                    .forEach(frame -> standIns.frame(frame, axis));
-            for (Kernel kernel : program.kernels()) {
+            // The longest sides go first, so that a frame as large as another's chroma gets that chroma's stand-in.
+            List<FrameType> sorted = new ArrayList<>(frames);
+            sorted.sort(Comparator.comparingInt(frame -> -Access.Size.of(frame.plane(0), axis).side()));
+            sorted.forEach(frame -> standIns.frame(frame, axis));
+            for (Kernel kernel : kernels) {
                 if (kernel.kind() instanceof Kernel.Pixel(PlaneRef target)) {
                     var _ = standIns.any(Access.Size.of(target.type(), axis));
                 }
             }
         }
-        program.ops(Access.Size.class).forEach(standIns::any);
+        kernels.forEach(kernel -> kernel.ops(Access.Size.class).forEach(standIns::any));
         return standIns.possible ? standIns.chosen : null;
     }
 

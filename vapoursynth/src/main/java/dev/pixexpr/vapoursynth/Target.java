@@ -54,6 +54,10 @@ record Target(String backend, @Nullable String device) {
                 Warnings.add(warning);
             }
         });
+        if (name.equals("llvm") || name.equals("java")) {
+            // A clip has many frames of one size.
+            engine = engine.withOption("sizes", "first");
+        }
         return device == null || !name.equals(backend) ? engine : engine.withOption("device", device);
     }
 }

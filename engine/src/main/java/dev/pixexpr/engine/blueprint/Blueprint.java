@@ -1,5 +1,7 @@
 package dev.pixexpr.engine.blueprint;
 
+import dev.pixexpr.ir.Program;
+import dev.pixexpr.ir.Sides;
 import dev.pixexpr.CompileException;
 import dev.pixexpr.Outline;
 import dev.pixexpr.Spec;
@@ -19,8 +21,10 @@ import java.util.SortedSet;
  *
  * @param parts in the order in which they run; the last makes the outputs
  * @param neededProperties by the number of the input that should have them
+ * @param knowsSizes whether a size has gone into its programs other than as a side
+ * @param sides the values of the sides in its programs; its outline has those already
  */
-public record Blueprint(Outline outline, List<Part> parts, List<NeededProperty> neededProperties) {
+public record Blueprint(Outline outline, List<Part> parts, List<NeededProperty> neededProperties, boolean knowsSizes, Sides sides) {
     private static final int CACHED = 64;
 
     /** The most recently used. A huge program takes much memory, so the garbage collector may have any. */
@@ -34,6 +38,11 @@ public record Blueprint(Outline outline, List<Part> parts, List<NeededProperty> 
      * @param frameOffsets those at which it needs each of its inputs
      */
     public record Part(Segment segment, PlaneCopies copies, List<SortedSet<Integer>> frameOffsets) {}
+
+    /** Returns what a backend gets of a part. */
+    public Program program(int part) {
+        return parts.get(part).copies().rest();
+    }
 
     /**
      * Returns the blueprint of a description, which is quick for a recent one.
@@ -66,6 +75,6 @@ public record Blueprint(Outline outline, List<Part> parts, List<NeededProperty> 
                 .map(segment -> new Part(segment, PlaneCopies.of(segment.program()), segment.frameOffsets()))
                 .toList();
         Survey survey = new Survey(translation, parts);
-        return new Blueprint(survey.outline(), parts, survey.neededProperties());
+        return new Blueprint(survey.outline(), parts, survey.neededProperties(), translation.knowsSizes(), Sides.STATED);
     }
 }

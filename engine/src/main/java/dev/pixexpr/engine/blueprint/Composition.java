@@ -35,6 +35,7 @@ final class Composition {
     private final List<NeededProperty> neededProperties = new ArrayList<>();
 
     private final List<Diagnostic> familyMismatches = new ArrayList<>();
+    private boolean knowsSizes;
 
     private Composition(List<FrameType> inputs, Watch watch) {
         this.watch = watch;
@@ -67,7 +68,7 @@ final class Composition {
                 new StageGraph(pipeline.inputs(), stages, outputs),
                 List.copyOf(warnings),
                 neededProperties,
-                familyMismatches);
+                familyMismatches, knowsSizes);
     }
 
     private void add(Pipeline.Step step) {
@@ -85,6 +86,7 @@ final class Composition {
             types.add(stage.program().output());
         }
         clips.add(joined.get(result));
+        knowsSizes |= own.knowsSizes();
         own.warnings().forEach(warning -> warnings.add(inStep(warning, step)));
         own.familyMismatches().forEach(error -> familyMismatches.add(inStep(error, step)));
         for (NeededProperty needed : own.neededProperties()) {

@@ -112,8 +112,8 @@ final class SsaWriter {
     }
 
     private Value value(Temp temp) {
-        if (temp.size != null) {
-            return b.apply(temp.size);
+        if (temp.side != null) {
+            return b.apply(temp.side.size());
         }
         return temp.isConstant() ? b.constant(temp.type, temp.bits) : Objects.requireNonNull(temp.value);
     }

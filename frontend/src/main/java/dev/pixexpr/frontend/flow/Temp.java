@@ -11,13 +11,16 @@ import org.jspecify.annotations.Nullable;
  * a constant may be used anywhere.
  */
 public final class Temp {
+    record Side(Access.Size size, Runnable whenAsked) {}
+
     final Type type;
     final int bits;
 
     private final boolean constant;
 
-    /** The size that a constant is. Code takes it as a value of the IR, unless its number has been asked for. */
-    Access.@Nullable Size size;
+    /** The side that a constant is. Code takes it as a value of the IR. */
+    @Nullable
+    Side side;
 
     /** The block that defines it. A constant has none, nor has what the structuriser adds. */
     final @Nullable Block block;
@@ -49,11 +52,11 @@ public final class Temp {
         return new Temp(Type.F32, Float.floatToIntBits(number));
     }
 
-    /** Returns the width or the height of a plane, as a float constant. */
-    public static Temp of(PlaneType plane, Access.Position axis) {
+    /** Returns the width or the height of a plane, as a float constant that tells when its number is asked for. */
+    public static Temp of(PlaneType plane, Access.Position axis, Runnable whenAsked) {
         Access.Size size = Access.Size.of(plane, axis);
         Temp temp = of((float) size.side());
-        temp.size = size;
+        temp.side = new Side(size, whenAsked);
         return temp;
     }
 
@@ -72,6 +75,11 @@ public final class Temp {
         return constant;
     }
 
+    /** Returns the side that this is, if it is one. */
+    public Access.@Nullable Size size() {
+        return side == null ? null : side.size;
+    }
+
     /** Returns the type. */
     public Type type() {
         return type;
@@ -79,11 +87,14 @@ public final class Temp {
 
     /** Returns the bits of a constant. */
     public int bits() {
+        if (side != null) {
+            side.whenAsked.run();
+        }
         return bits;
     }
 
     /** Returns the number in a float constant. */
     public float asFloat() {
-        return Float.intBitsToFloat(bits);
+        return Float.intBitsToFloat(bits());
     }
 }

@@ -34,6 +34,7 @@ public final class GraphDraft {
     private final List<Diagnostic> familyMismatches = new ArrayList<>();
     private final int[] passes = new int[PLANES];
     private final long[] instructions = new long[PLANES];
+    private boolean knowsSizes;
 
     /** Starts on a description that has been checked, with the names of all stages that programs can read by name. */
     public GraphDraft(FilterSpec spec, List<String> stageNames, Watch watch, Diagnostics diagnostics) {
@@ -98,6 +99,16 @@ public final class GraphDraft {
     /** Returns an error for each clip that a stage reads plane by plane beside one of the other colour family. */
     public List<Diagnostic> familyMismatches() {
         return List.copyOf(familyMismatches);
+    }
+
+    /** Notes that the number of a side has gone into the programs, which therefore hold for no other size. */
+    public void noteSize() {
+        knowsSizes = true;
+    }
+
+    /** Returns whether {@link #noteSize} has been called. */
+    public boolean knowsSizes() {
+        return knowsSizes;
     }
 
     private boolean isInput(int clip) {

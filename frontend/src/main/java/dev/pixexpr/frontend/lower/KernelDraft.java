@@ -146,6 +146,9 @@ public final class KernelDraft {
 
     /** Counts one step of the run. It belongs on every taken backward jump or further round of the user's own code. */
     public void countStep() {
+        if (target.spec().mode() == Mode.FRAME && target.spec().maxSteps() == null) {
+            target.graph().noteSize();
+        }
         Access.Check check = check(stepMessage);
         graph.store(fuel, graph.compute(Type.I32, (b, v) -> Fuel.spend(b, check, v[0]), graph.load(fuel)));
     }

@@ -66,6 +66,9 @@ public final class Numbers {
     /** Returns the formula of a value, if it is made of constants and given numbers alone. */
     @Nullable
     Uniform uniform(Temp number) {
+        if (number.size() instanceof Access.Size size) {
+            return new Uniform.Given(size);
+        }
         return number.isConstant() ? new Uniform.Constant(number.type(), number.bits()) : uniforms.get(number);
     }
 

@@ -242,11 +242,12 @@ public final class Pictures {
     }
 
     /** A position is below 2^16 and a size at most that, so the unsigned product fits. */
-    private static Value scale(Builder b, Access.Position axis, int to, int from) {
+    private Value scale(Builder b, Access.Position axis, int to, int from) {
         Value position = b.apply(axis);
         if (to == from) {
             return position;
         }
+        clips.noteSize();
         int common = BigInteger.valueOf(to).gcd(BigInteger.valueOf(from)).intValue();
         if (Math.max(to, from) / common > SIMPLE_RATIO) {
             Value product = b.apply(Basic.IMUL, position, new Access.Size(axis, to).integer(b));
@@ -257,11 +258,14 @@ public final class Pictures {
     }
 
     /** Adds an offset that reads the same samples as the given one, and is too small to overflow. */
-    private static Value shift(Builder b, Value position, int offset, int size, Boundary boundary) {
+    private Value shift(Builder b, Value position, int offset, int size, Boundary boundary) {
         int small = switch (boundary) {
             case CLAMP -> Math.clamp(offset, -size, size);
             case MIRROR -> Math.floorMod((long) offset + size, 2 * size) - size;
         };
+        if (small != offset) {
+            clips.noteSize();
+        }
         return small == 0 ? position : b.apply(Basic.IADD, position, b.i32(small));
     }
 }

@@ -53,7 +53,7 @@ public final class Scalars {
 
     /** Returns the width or the height of a plane. */
     public Temp size(PlaneType plane, boolean isWidth) {
-        return Temp.of(plane, isWidth ? Access.Position.COLUMN : Access.Position.ROW);
+        return Temp.of(plane, isWidth ? Access.Position.COLUMN : Access.Position.ROW, target.graph()::noteSize);
     }
 
     /** Returns a parameter. It is an error if the caller has not declared it. */

@@ -90,6 +90,11 @@ public final class StageOptions {
         return size.apply(ofBase);
     }
 
+    /** Returns whether the stage says what size it has. */
+    public boolean statesSize() {
+        return stated.containsKey(Subject.SIZE);
+    }
+
     /** Returns the caller's description with the mode and the boundary of the stage. */
     public FilterSpec applyTo(FilterSpec spec) {
         FilterSpec moded = mode == null ? spec : spec.withMode(mode);

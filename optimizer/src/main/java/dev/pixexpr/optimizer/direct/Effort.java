@@ -35,7 +35,7 @@ public final class Effort {
     /** Returns what runs a program. The compiler is called now, later on another thread, or never. */
     public static Executable spend(Program program, Map<String, String> options, Supplier<Executable> compiler) {
         long weight = switch (options.getOrDefault(OPTION.name(), "auto").toLowerCase(Locale.ROOT)) {
-            case "auto" -> program.kernels().stream().mapToLong(Effort::weight).sum();
+            case "auto" -> weight(program);
             case "none" -> Long.MAX_VALUE;
             default -> 0;
         };
@@ -44,6 +44,15 @@ public final class Effort {
         }
         Direct direct = new Direct(program, Scheduling.of(options));
         return weight <= HOPELESS ? new Provisional(direct, compiler) : direct;
+    }
+
+    /** Returns whether a program is one that is compiled at once. */
+    public static boolean isQuick(Program program) {
+        return weight(program) <= QUICK;
+    }
+
+    private static long weight(Program program) {
+        return program.kernels().stream().mapToLong(Effort::weight).sum();
     }
 
     /** Guesses the time to compile a kernel, in additions. The figures were measured on programs of one kind of op. */

@@ -30,12 +30,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lets frames of many sizes share the code of one backend.
  *
- * <p>A program's first size gets code of its own, as most programs never meet another. Any further size runs on {@link
+ * <p>The engine shares the code of most descriptions before they are translated. This serves the rest. A program's first size gets code of its own, as most programs never meet another. Any further size runs on {@link
  * Sides general code}, which is compiled once. A size that keeps being used gets its own code too, in the background.
  */
 public final class SizeSharing {
-    /** Makes a backend compile only code for one size ({@code exact}), or only general code ({@code any}). */
-    public static final BackendOption OPTION = BackendOption.oneOf("sizes", "auto", "exact", "any");
+    /** Makes a backend compile only code for one size ({@code exact}), or only general code ({@code any}). Only the engine tells {@code first} from {@code auto}. */
+    public static final BackendOption OPTION = BackendOption.oneOf("sizes", "auto", "first", "exact", "any");
 
     private static final int REMEMBERED_PROGRAMS = 1_024;
     private static final int KEPT_CODE = 32;
@@ -97,7 +97,7 @@ public final class SizeSharing {
     public Executable compile(Program program, Map<String, String> options, Compiler compiler) {
         String way = options.getOrDefault(OPTION.name(), "auto").toLowerCase(Locale.ROOT);
         boolean always = way.equals("any");
-        boolean shares = always || (way.equals("auto") && hasHadAnotherSize(program, options));
+        boolean shares = always || (!way.equals("exact") && hasHadAnotherSize(program, options));
         if (!(shares && Sides.generalize(program, ampleWidth) instanceof Sides.General(Program general, Sides sides))) {
             return compiler.storedOrCompiled(program);
         }
@@ -107,6 +107,14 @@ public final class SizeSharing {
         }
         Executable code = slot.fill(() -> compiler.storedOrCompiled(general));
         return new Sharing(code, sides, always ? null : () -> compiler.storedOrCompiled(program));
+    }
+
+    /**
+     * Returns code that runs one size on general code, until that has taken long enough for code of its own to pay. Without a specializer it
+     * stays there. Closing it closes the general code.
+     */
+    public static Executable instance(Executable general, Sides sides, @Nullable Supplier<Executable> specializer) {
+        return new Sharing(general, sides, specializer);
     }
 
     /** Programs that are taken for each other only lose some time. */
@@ -186,6 +194,11 @@ public final class SizeSharing {
             if (own instanceof Executable code) {
                 code.trim();
             }
+        }
+
+        @Override
+        public void close() {
+            general.close();
         }
     }
 }

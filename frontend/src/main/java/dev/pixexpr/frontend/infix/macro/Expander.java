@@ -83,6 +83,9 @@ final class Expander {
                 return;
             } else if (macro instanceof Macro.TooLarge(Problem problem)) {
                 throw problem.at(token.use()).failure();
+            } else if (macro instanceof Macro.Side(long value, Runnable whenUsed)) {
+                whenUsed.run();
+                emit(Token.folded(value, token.extent()));
             } else {
                 emit(macro instanceof Macro.Fact(long value) ? Token.folded(value, token.extent()) : token);
             }

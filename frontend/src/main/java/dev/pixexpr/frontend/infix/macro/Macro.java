@@ -17,6 +17,9 @@ sealed interface Macro {
     /** A predefined integer. */
     record Fact(long value) implements Macro {}
 
+    /** A predefined width or height, which tells when it is used. */
+    record Side(long value, Runnable whenUsed) implements Macro {}
+
     /** A macro without parameters. */
     record Plain(List<Token> body) implements Macro {}
 

@@ -23,7 +23,7 @@ final class Predefined {
             macros.put("__PLANE_NO__", new Macro.Fact(target.plane()));
         }
         Format output = target.output().format();
-        put(macros, "__", sizes(target.output()), "__");
+        putSizes(macros, "__", target.output(), "__", target);
         put(macros, "__OUTPUT_", samples(output), "__");
         put(
                 macros,
@@ -39,17 +39,18 @@ final class Predefined {
             String suffix = "_" + i + "__";
             put(macros, "__INPUT_", samples(input.format()), suffix);
             put(macros, "__INPUT_", Map.of("NUM_PLANES", input.format().planeCount()), suffix);
-            put(macros, "__INPUT_", perPixel ? Map.of() : sizes(input), suffix);
+            if (!perPixel) {
+putSizes(macros, "__INPUT_", input, suffix, target);
+}
         }
         return macros;
     }
 
-    private static Map<String, Integer> sizes(FrameType frame) {
-        return Map.of(
-                "WIDTH", frame.width(),
-                "HEIGHT", frame.height(),
-                "SUBSAMPLE_W", frame.format().subsampleW(),
-                "SUBSAMPLE_H", frame.format().subsampleH());
+    private static void putSizes(Map<String, Macro> macros, String prefix, FrameType frame, String suffix, PlaneDraft target) {
+        macros.put(prefix + "WIDTH" + suffix, new Macro.Side(frame.width(), target.graph()::noteSize));
+        macros.put(prefix + "HEIGHT" + suffix, new Macro.Side(frame.height(), target.graph()::noteSize));
+        Format format = frame.format();
+        put(macros, prefix, Map.of("SUBSAMPLE_W", format.subsampleW(), "SUBSAMPLE_H", format.subsampleH()), suffix);
     }
 
     private static Map<String, Integer> samples(Format format) {
