@@ -1,12 +1,14 @@
-/* What VapourSynth sees. Every call is passed on to Java, but for frames that have a tape and the freeing of a filter. */
+/* What VapourSynth sees. Every call is passed on to Java, but for repeats, frames that have a tape, and the freeing of a filter. */
 #include "plugin.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "calls.h"
+#include "repeats.h"
 
 #define CLIP "clip:vnode;"
 #define EXPR_OPTIONS \
@@ -27,6 +29,9 @@ static const struct {
 /* The filters that the host has freed, and that Java has yet to forget. */
 static struct pixexpr_filter *_Atomic freed;
 
+/* Whether this thread has been asked for a frame. It is then one of the host's, and a call on it comes from FrameEval. */
+static _Thread_local bool is_worker;
+
 static jvalue pointer(const void *address) {
     return (jvalue){.j = (jlong)(intptr_t)address};
 }
@@ -36,6 +41,7 @@ static const VSFrame *VS_CC get_frame(int n, int reason, void *filter, void **fr
     if (reason == arError) {
         return NULL;
     }
+    is_worker = true;
     /* The first word of a frame's data is Java's. The second is its tape, with which it stays to the end. */
     if (reason == arInitial) {
         frame_data[1] = (void *)__atomic_load_n(&((struct pixexpr_filter *)filter)->tape, __ATOMIC_ACQUIRE);
@@ -59,7 +65,17 @@ static const VSFrame *VS_CC get_frame(int n, int reason, void *filter, void **fr
         api->setFilterError(problem, context);
         return NULL;
     }
+    offer_model(filter);
     return (const VSFrame *)(intptr_t)frame;
+}
+
+void release_filter(struct pixexpr_filter *filter) {
+    if (__atomic_sub_fetch(&filter->users, 1, __ATOMIC_SEQ_CST) == 0) {
+        filter->next_freed = freed;
+        while (!atomic_compare_exchange_weak(&freed, &filter->next_freed, filter)) {
+            /* The failed exchange has updated the link. */
+        }
+    }
 }
 
 /*
@@ -70,33 +86,44 @@ static void VS_CC free_filter(void *data, VSCore *core, const VSAPI *api) {
     (void)core;
     struct pixexpr_filter *filter = data;
     api->freeMap(__atomic_exchange_n(&filter->held, NULL, __ATOMIC_SEQ_CST));
-    filter->next_freed = freed;
-    while (!atomic_compare_exchange_weak(&freed, &filter->next_freed, filter)) {
-        /* The failed exchange has updated the link. */
-    }
+    release_filter(filter);
 }
 
-static void VS_CC create(const VSMap *in, VSMap *out, void *function, VSCore *core, const VSAPI *api) {
-    struct pixexpr_filter *filter = calloc(1, sizeof *filter);
+void create_in_java(const char *function, struct pixexpr_key *key, const VSMap *in, VSMap *out, VSCore *core,
+                    const VSAPI *api) {
+    struct pixexpr_filter *filter = malloc(sizeof *filter);
     if (filter == NULL) {
+        free(key);
         api->mapSetError(out, "pixexpr: there is not enough memory");
         return;
     }
+    *filter = (struct pixexpr_filter){.key = key, .users = 1};
     struct pixexpr_call call = {
         api, core, function, in, out, pthread_self(), filter, get_frame, free_filter, atomic_exchange(&freed, NULL),
     };
     jlong has_forgotten = 0;
     const char *problem = call_java(CREATE, (jvalue[]){pointer(&call)}, &has_forgotten);
     if (call.filter != NULL) {
+        free(key);
         free(filter);
     }
     while (has_forgotten && call.freed != NULL) {
         struct pixexpr_filter *forgotten = call.freed;
         call.freed = forgotten->next_freed;
+        free(forgotten->key);
         free(forgotten);
     }
     if (problem != NULL) {
         api->mapSetError(out, problem);
+    }
+}
+
+static void VS_CC create(const VSMap *in, VSMap *out, void *function, VSCore *core, const VSAPI *api) {
+    struct pixexpr_key *key = is_worker && strcmp(function, "Expr") == 0 ? key_of(in, api) : NULL;
+    if (key != NULL && repeat(key, in, out, core, api)) {
+        free(key);
+    } else {
+        create_in_java(function, key, in, out, core, api);
     }
 }
 

@@ -9,6 +9,9 @@ struct pixexpr_filter {
     VSMap *held; /* References to the nodes that the filter needs. Null once the host has freed it. */
     struct pixexpr_filter *next_freed;
     const struct pixexpr_tape *tape; /* Java sets it while frames need no Java. It keeps each tape as long as the filter. */
+    struct pixexpr_key *key;         /* Set if the call is one that FrameEval may repeat. */
+    const struct pixexpr_tape *model_tape; /* Java sets it once, if such calls can do with this tape on their own clips. */
+    int32_t users;                         /* The host, the list of models, and each repeat. */
 };
 
 /* A call of one of the plugin's functions. */

@@ -27,6 +27,7 @@ def use(core: vs.Core) -> None:
         clips.append(source.llvmexpr.SingleExpr("0 0 x^0[] Corner$"))
         clips.append(core.akarin.Select([source, source], source.akarin.PropExpr(lambda: {"A": "N 2 %"}), "x.A"))
         clips.append(core.std.FrameEval(source, lambda n, source=source: source.std.Expr("x 1 +").akarin.Expr("x 2 *")))
+        clips.append(core.std.FrameEval(source, lambda n, source=source: source.std.Expr("x 3 +")))
         for clip in clips:
             for number in range(len(clip)):
                 clip.get_frame(number)

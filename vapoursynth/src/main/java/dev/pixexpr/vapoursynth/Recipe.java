@@ -22,6 +22,7 @@ final class Recipe {
     private final boolean warns;
     private final Outline outline;
     private volatile @Nullable Filter filter;
+    private volatile boolean repeated;
 
     /** The plans that use it, and one more while it is remembered. {@link Instances#LOCK} guards it. */
     private int users;
@@ -44,6 +45,7 @@ final class Recipe {
         synchronized (Instances.LOCK) {
             if (RECENT.remove(key) instanceof Recipe known) {
                 RECENT.put(key, known);
+                known.repeated = true;
                 return known;
             }
         }
@@ -69,6 +71,10 @@ final class Recipe {
 
     boolean warns() {
         return warns;
+    }
+
+    boolean isRepeated() {
+        return repeated;
     }
 
     Outline outline() {

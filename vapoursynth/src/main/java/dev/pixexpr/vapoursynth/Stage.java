@@ -147,8 +147,11 @@ final class Stage implements Instance {
             Plan plan = plans.get((int) activation.state());
             if (plan.hasRun() || !plan.isStale()) {
                 HostFrame frame = plan.run(activation);
-                if (shared && plan.record(activation.state()) instanceof HostTape tape) {
-                    play(plan, tape);
+                boolean isModel = plan.members().size() == 1
+                        && definition.recipe.isRepeated()
+                        && birth.ticket().wantsModel();
+                if ((shared || isModel) && plan.record(activation.state()) instanceof HostTape tape) {
+                    play(plan, tape, isModel);
                 }
                 return frame;
             }
@@ -173,9 +176,12 @@ final class Stage implements Instance {
         }
     }
 
-    private void play(Plan plan, HostTape tape) {
+    private void play(Plan plan, HostTape tape, boolean isModel) {
         synchronized (Instances.LOCK) {
-            if (plan == plans.getLast() && !plan.isStale()) {
+            if (isModel && birth.ticket().wantsModel()) {
+                birth.ticket().setModel(tape);
+            }
+            if (shared && plan == plans.getLast() && !plan.isStale()) {
                 plan.members().forEach(member -> member.players.add(this));
                 birth.ticket().setTape(tape);
             }

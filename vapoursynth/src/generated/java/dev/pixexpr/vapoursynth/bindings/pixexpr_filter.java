@@ -18,6 +18,9 @@ import static java.lang.foreign.MemoryLayout.PathElement.*;
  *     VSMap *held;
  *     struct pixexpr_filter *next_freed;
  *     const struct pixexpr_tape *tape;
+ *     struct pixexpr_key *key;
+ *     const struct pixexpr_tape *model_tape;
+ *     int32_t users;
  * }
  * }
  */
@@ -30,7 +33,11 @@ public class pixexpr_filter {
     private static final GroupLayout $LAYOUT = MemoryLayout.structLayout(
         VapourSynth4.C_POINTER.withName("held"),
         VapourSynth4.C_POINTER.withName("next_freed"),
-        VapourSynth4.C_POINTER.withName("tape")
+        VapourSynth4.C_POINTER.withName("tape"),
+        VapourSynth4.C_POINTER.withName("key"),
+        VapourSynth4.C_POINTER.withName("model_tape"),
+        VapourSynth4.C_INT.withName("users"),
+        MemoryLayout.paddingLayout(4)
     ).withName("pixexpr_filter");
 
     /**
@@ -170,6 +177,138 @@ public class pixexpr_filter {
      */
     public static void tape(MemorySegment struct, MemorySegment fieldValue) {
         struct.set(tape$LAYOUT, tape$OFFSET, fieldValue);
+    }
+
+    private static final AddressLayout key$LAYOUT = (AddressLayout)$LAYOUT.select(groupElement("key"));
+
+    /**
+     * Layout for field:
+     * {@snippet lang=c :
+     * struct pixexpr_key *key
+     * }
+     */
+    public static final AddressLayout key$layout() {
+        return key$LAYOUT;
+    }
+
+    private static final long key$OFFSET = $LAYOUT.byteOffset(groupElement("key"));
+
+    /**
+     * Offset for field:
+     * {@snippet lang=c :
+     * struct pixexpr_key *key
+     * }
+     */
+    public static final long key$offset() {
+        return key$OFFSET;
+    }
+
+    /**
+     * Getter for field:
+     * {@snippet lang=c :
+     * struct pixexpr_key *key
+     * }
+     */
+    public static MemorySegment key(MemorySegment struct) {
+        return struct.get(key$LAYOUT, key$OFFSET);
+    }
+
+    /**
+     * Setter for field:
+     * {@snippet lang=c :
+     * struct pixexpr_key *key
+     * }
+     */
+    public static void key(MemorySegment struct, MemorySegment fieldValue) {
+        struct.set(key$LAYOUT, key$OFFSET, fieldValue);
+    }
+
+    private static final AddressLayout model_tape$LAYOUT = (AddressLayout)$LAYOUT.select(groupElement("model_tape"));
+
+    /**
+     * Layout for field:
+     * {@snippet lang=c :
+     * const struct pixexpr_tape *model_tape
+     * }
+     */
+    public static final AddressLayout model_tape$layout() {
+        return model_tape$LAYOUT;
+    }
+
+    private static final long model_tape$OFFSET = $LAYOUT.byteOffset(groupElement("model_tape"));
+
+    /**
+     * Offset for field:
+     * {@snippet lang=c :
+     * const struct pixexpr_tape *model_tape
+     * }
+     */
+    public static final long model_tape$offset() {
+        return model_tape$OFFSET;
+    }
+
+    /**
+     * Getter for field:
+     * {@snippet lang=c :
+     * const struct pixexpr_tape *model_tape
+     * }
+     */
+    public static MemorySegment model_tape(MemorySegment struct) {
+        return struct.get(model_tape$LAYOUT, model_tape$OFFSET);
+    }
+
+    /**
+     * Setter for field:
+     * {@snippet lang=c :
+     * const struct pixexpr_tape *model_tape
+     * }
+     */
+    public static void model_tape(MemorySegment struct, MemorySegment fieldValue) {
+        struct.set(model_tape$LAYOUT, model_tape$OFFSET, fieldValue);
+    }
+
+    private static final OfInt users$LAYOUT = (OfInt)$LAYOUT.select(groupElement("users"));
+
+    /**
+     * Layout for field:
+     * {@snippet lang=c :
+     * int32_t users
+     * }
+     */
+    public static final OfInt users$layout() {
+        return users$LAYOUT;
+    }
+
+    private static final long users$OFFSET = $LAYOUT.byteOffset(groupElement("users"));
+
+    /**
+     * Offset for field:
+     * {@snippet lang=c :
+     * int32_t users
+     * }
+     */
+    public static final long users$offset() {
+        return users$OFFSET;
+    }
+
+    /**
+     * Getter for field:
+     * {@snippet lang=c :
+     * int32_t users
+     * }
+     */
+    public static int users(MemorySegment struct) {
+        return struct.get(users$LAYOUT, users$OFFSET);
+    }
+
+    /**
+     * Setter for field:
+     * {@snippet lang=c :
+     * int32_t users
+     * }
+     */
+    public static void users(MemorySegment struct, int fieldValue) {
+        struct.set(users$LAYOUT, users$OFFSET, fieldValue);
     }
 
     /**

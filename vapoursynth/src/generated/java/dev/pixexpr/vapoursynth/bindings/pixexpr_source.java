@@ -18,6 +18,7 @@ import static java.lang.foreign.MemoryLayout.PathElement.*;
  *     VSNode *node;
  *     int64_t offset;
  *     int64_t last;
+ *     int64_t input;
  * }
  * }
  */
@@ -30,7 +31,8 @@ public class pixexpr_source {
     private static final GroupLayout $LAYOUT = MemoryLayout.structLayout(
         VapourSynth4.C_POINTER.withName("node"),
         VapourSynth4.C_LONG.withName("offset"),
-        VapourSynth4.C_LONG.withName("last")
+        VapourSynth4.C_LONG.withName("last"),
+        VapourSynth4.C_LONG.withName("input")
     ).withName("pixexpr_source");
 
     /**
@@ -170,6 +172,50 @@ public class pixexpr_source {
      */
     public static void last(MemorySegment struct, long fieldValue) {
         struct.set(last$LAYOUT, last$OFFSET, fieldValue);
+    }
+
+    private static final OfLong input$LAYOUT = (OfLong)$LAYOUT.select(groupElement("input"));
+
+    /**
+     * Layout for field:
+     * {@snippet lang=c :
+     * int64_t input
+     * }
+     */
+    public static final OfLong input$layout() {
+        return input$LAYOUT;
+    }
+
+    private static final long input$OFFSET = $LAYOUT.byteOffset(groupElement("input"));
+
+    /**
+     * Offset for field:
+     * {@snippet lang=c :
+     * int64_t input
+     * }
+     */
+    public static final long input$offset() {
+        return input$OFFSET;
+    }
+
+    /**
+     * Getter for field:
+     * {@snippet lang=c :
+     * int64_t input
+     * }
+     */
+    public static long input(MemorySegment struct) {
+        return struct.get(input$LAYOUT, input$OFFSET);
+    }
+
+    /**
+     * Setter for field:
+     * {@snippet lang=c :
+     * int64_t input
+     * }
+     */
+    public static void input(MemorySegment struct, long fieldValue) {
+        struct.set(input$LAYOUT, input$OFFSET, fieldValue);
     }
 
     /**

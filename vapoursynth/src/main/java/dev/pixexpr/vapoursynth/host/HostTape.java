@@ -65,6 +65,7 @@ public final class HostTape {
             MemorySegment source = pixexpr_source.asSlice(all, i);
             Node node = inputs.get(sources.get(i).input);
             pixexpr_source.node(source, MemorySegment.ofAddress(node.pointer()));
+            pixexpr_source.input(source, sources.get(i).input);
             pixexpr_source.offset(source, sources.get(i).offset);
             pixexpr_source.last(source, node.length() - 1L);
         }

@@ -16,6 +16,18 @@ public record Ticket(long address) {
         return Api.word(address + pixexpr_filter.held$offset()) == 0;
     }
 
+    /** Returns whether the filter was made by {@code FrameEval} or its like, and has no tape for repeats of its call yet. */
+    public boolean wantsModel() {
+        return Api.word(address + pixexpr_filter.key$offset()) != 0
+                && Api.word(address + pixexpr_filter.model_tape$offset()) == 0;
+    }
+
+    /** Lets the shim answer equal calls by itself. The tape must take just the call's clips, in their order. */
+    public void setModel(HostTape tape) {
+        VarHandle.releaseFence();
+        Api.setWord(address + pixexpr_filter.model_tape$offset(), tape.address());
+    }
+
     /** Makes the shim play a tape for the frames that are asked for from now on, or with null pass them to Java again. */
     public void setTape(@Nullable HostTape tape) {
         VarHandle.releaseFence();
