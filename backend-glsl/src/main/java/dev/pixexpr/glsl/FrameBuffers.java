@@ -3,6 +3,7 @@ package dev.pixexpr.glsl;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.pixexpr.backend.Job;
+import dev.pixexpr.backend.Workers;
 import dev.pixexpr.glsl.shader.Binding.Role;
 import dev.pixexpr.glsl.shader.BufferRange;
 import dev.pixexpr.glsl.shader.ShaderPlan;
@@ -14,6 +15,7 @@ import dev.pixexpr.ir.PlaneRef;
 import dev.pixexpr.resource.Resources;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * The buffers of one frame in flight, as the host sees them.
@@ -22,6 +24,9 @@ import java.util.List;
  * @param all one for each of its bindings
  */
 record FrameBuffers(ShaderPlan plan, List<DeviceBuffer> all) {
+    /** Less is copied in the time that it takes to wake a thread. */
+    private static final long MIN_BAND_BYTES = 256 << 10;
+
     /** Takes buffers from a pool until the borrower closes. */
     static FrameBuffers borrow(ShaderPlan plan, BufferPool pool, Resources borrower) {
         return new FrameBuffers(
@@ -38,20 +43,12 @@ record FrameBuffers(ShaderPlan plan, List<DeviceBuffer> all) {
         plan.scalars()
                 .forEach(
                         (scalar, word) -> scalars.setAtIndex(JAVA_INT, word, Float.floatToIntBits(job.scalar(scalar))));
-        for (PlaneRef plane : plan.planes()) {
-            if (plane instanceof PlaneRef.Input) {
-                view(plane).copyFrom(job.plane(plane));
-            }
-        }
+        copy(PlaneRef.Input.class, job::plane, this::view, job.workers());
     }
 
     /** Hands a job the planes that kernels have filled. */
     void store(Job job) {
-        for (PlaneRef plane : plan.planes()) {
-            if (plane instanceof PlaneRef.Output) {
-                job.plane(plane).copyFrom(view(plane));
-            }
-        }
+        copy(PlaneRef.Output.class, this::view, job::plane, job.workers());
     }
 
     /** Returns the host's side of any plane but a stage. */
@@ -78,6 +75,27 @@ record FrameBuffers(ShaderPlan plan, List<DeviceBuffer> all) {
     /** Returns the first words of the one binding that has a role. */
     BufferRange start(Role role, long words) {
         return new BufferRange(whole(role).getFirst().binding(), 0, words * Integer.BYTES);
+    }
+
+    /** One thread copies more slowly than the bus to a card does, so the job's threads share the rows. */
+    private void copy(
+            Class<? extends PlaneRef> kind,
+            Function<PlaneRef, Plane> sources,
+            Function<PlaneRef, Plane> targets,
+            Workers workers) {
+        List<PlaneRef> planes = plan.planes().stream().filter(kind::isInstance).toList();
+        List<Plane> from = planes.stream().map(sources).toList();
+        List<Plane> to = planes.stream().map(targets).toList();
+        long bytes = planes.stream().mapToLong(plane -> plan.range(plane).bytes()).sum();
+        int bands = Math.clamp(bytes / MIN_BAND_BYTES, 1, workers.count());
+        workers.run(bands, band -> {
+            for (int i = 0; i < planes.size(); i++) {
+                long height = from.get(i).type().height();
+                for (int y = (int) (height * band / bands); y < height * (band + 1) / bands; y++) {
+                    to.get(i).row(y).copyFrom(from.get(i).row(y));
+                }
+            }
+        });
     }
 
     private static HostAccess hostAccess(Role role) {

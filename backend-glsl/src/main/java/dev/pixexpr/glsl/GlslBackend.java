@@ -9,10 +9,12 @@ import dev.pixexpr.glsl.shader.FloatPolicy;
 import dev.pixexpr.glsl.shader.ShaderPlan;
 import dev.pixexpr.glsl.shader.ShaderWriter;
 import dev.pixexpr.glsl.shader.Spirv;
+import dev.pixexpr.glsl.vulkan.Device;
 import dev.pixexpr.glsl.vulkan.VulkanAdapter;
 import dev.pixexpr.glsl.vulkan.VulkanInstance;
 import dev.pixexpr.ir.Program;
 import dev.pixexpr.optimizer.Lowering;
+import dev.pixexpr.resource.Resources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -61,7 +63,11 @@ public final class GlslBackend implements Backend {
         GlslOptions chosen = GlslOptions.parse(options);
         ShaderPlan plan = plan(program);
         VulkanAdapter adapter = chosen.choose(VulkanInstance.adapters());
-        return GlslExecutable.create(plan, adapter, chosen.policy(adapter));
+        try (Resources meanwhile = new Resources()) {
+            // Opening a card takes long, so the probe and the program use the same device.
+            var _ = Device.open(adapter, meanwhile);
+            return GlslExecutable.create(plan, adapter, chosen.policy(adapter));
+        }
     }
 
     @Override

@@ -8,12 +8,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pixexpr.backend.Executable;
+import dev.pixexpr.backend.Job;
+import dev.pixexpr.backend.Workers;
 import dev.pixexpr.glsl.shader.Binding;
 import dev.pixexpr.glsl.shader.FloatPolicy;
 import dev.pixexpr.glsl.shader.ShaderPlan;
 import dev.pixexpr.glsl.vulkan.VulkanAdapter;
 import dev.pixexpr.image.Frame;
 import dev.pixexpr.ir.Program;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -22,6 +25,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -173,6 +177,33 @@ class ProgramsTest {
             Frame output = Harness.run(executable, input);
             assertThat(output.plane(0).get(4199, 4199)).isEqualTo(15);
             assertThat(output.plane(0).get(0, 2000)).isEqualTo(3);
+        }
+    }
+
+    @Test
+    void theThreadsOfAJobShareItsCopying() {
+        Program program = program(type("YUV420P16", 602, 502), "x y max");
+        Frame input = Harness.noise(program.output(), 1);
+        Frame output = Frame.allocate(input.type());
+        List<Integer> shares = new ArrayList<>();
+        Workers seven = new Workers() {
+            @Override
+            public int count() {
+                return 7;
+            }
+
+            @Override
+            public void run(int tasks, IntConsumer task) {
+                shares.add(tasks);
+                IntStream.range(0, tasks).parallel().forEach(task);
+            }
+        };
+        try (Executable executable = Harness.onACard(program)) {
+            executable.run(new Job((_, _) -> input, output, 0, Map.of(), seven));
+        }
+        assertThat(shares).containsExactly(6, 3);
+        for (int plane = 0; plane < 3; plane++) {
+            assertThat(output.plane(plane).memory().mismatch(input.plane(plane).memory())).isEqualTo(-1);
         }
     }
 
