@@ -74,6 +74,9 @@ public final class Harness {
                 .withInputs(type, type)
                 .withParameter("gain", 1);
         return Translation.of(maxSteps == null ? spec : spec.withMaxSteps(maxSteps))
+                .graph()
+                .stages()
+                .getFirst()
                 .program();
     }
 

@@ -34,6 +34,9 @@ final class Programs {
         FilterSpec spec =
                 FilterSpec.of(Syntax.POSTFIX, List.of(new Source("test", text))).withInputs(type);
         return Translation.of(maxSteps == null ? spec : spec.withMaxSteps(maxSteps))
+                .graph()
+                .stages()
+                .getFirst()
                 .program();
     }
 

@@ -7,7 +7,6 @@ import dev.pixexpr.Dialect;
 import dev.pixexpr.FilterSpec;
 import dev.pixexpr.Mode;
 import dev.pixexpr.Syntax;
-import dev.pixexpr.frontend.flow.Cancellation;
 import dev.pixexpr.frontend.infix.Infix;
 import dev.pixexpr.frontend.lower.GraphDraft;
 import dev.pixexpr.frontend.lower.PlaneDraft;
@@ -19,6 +18,7 @@ import dev.pixexpr.frontend.postfix.Postfix;
 import dev.pixexpr.frontend.text.Diagnostics;
 import dev.pixexpr.frontend.text.Span;
 import dev.pixexpr.image.Format;
+import dev.pixexpr.ir.Builder;
 import dev.pixexpr.ir.StageGraph;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -92,7 +92,7 @@ public final class Frontend {
         StagePlanner planner = new StagePlanner(spec, graph, diagnostics);
         StageText firstOutput = text.stages().get(text.outputs().getFirst());
         for (StageText written : text.stages()) {
-            Cancellation.check();
+            Builder.stopIfInterrupted();
             StageDraft stage = planner.plan(written, written.name().equals(firstOutput.name()));
             work.accept(written, stage);
             graph.add(written.name(), stage);

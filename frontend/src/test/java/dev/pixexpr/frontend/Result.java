@@ -14,7 +14,10 @@ public record Result<T>(@Nullable T value, List<Diagnostic> diagnostics, List<Ne
     public static Result<Program> of(FilterSpec spec) {
         try {
             Translation translation = Translation.of(spec);
-            return new Result<>(translation.program(), translation.warnings(), translation.neededProperties());
+            return new Result<>(
+                    translation.graph().stages().getFirst().program(),
+                    translation.warnings(),
+                    translation.neededProperties());
         } catch (CompileException e) {
             return new Result<>(null, e.diagnostics(), List.of());
         }

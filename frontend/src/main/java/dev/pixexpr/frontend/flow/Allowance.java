@@ -1,5 +1,7 @@
 package dev.pixexpr.frontend.flow;
 
+import dev.pixexpr.ir.Builder;
+
 /** Bounds the work and the depth of an attempt at structuring, so that no graph makes either run away. */
 final class Allowance {
     /** The attempt must be given up. */
@@ -21,7 +23,7 @@ final class Allowance {
     }
 
     void spend(int work) {
-        Cancellation.check();
+        Builder.stopIfInterrupted();
         left -= work;
         if (left < 0) {
             throw new Exceeded();

@@ -1,5 +1,6 @@
 package dev.pixexpr.frontend.flow;
 
+import dev.pixexpr.ir.Builder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -19,7 +20,7 @@ final class Cycles {
         boolean loopsToItself;
 
         Visit(Vertex node, int place) {
-            Cancellation.check();
+            Builder.stopIfInterrupted();
 
             this.node = node;
             this.place = place;

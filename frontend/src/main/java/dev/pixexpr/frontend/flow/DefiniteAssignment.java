@@ -1,5 +1,6 @@
 package dev.pixexpr.frontend.flow;
 
+import dev.pixexpr.ir.Builder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -97,7 +98,7 @@ final class DefiniteAssignment {
             }
         }
         while (!queue.isEmpty()) {
-            Cancellation.check();
+            Builder.stopIfInterrupted();
             if (++visits > VISITS) {
                 throw new TooComplexException();
             }
@@ -124,7 +125,7 @@ final class DefiniteAssignment {
 
     /** Reports the first requirement that the start reaches without passing a store. */
     private void report(Slot slot) {
-        Cancellation.check();
+        Builder.stopIfInterrupted();
         boolean[] blocks = new boolean[nodes.size()];
         stores.getOrDefault(slot, List.of()).forEach(node -> blocks[node.rank] = true);
         boolean[] reached = new boolean[nodes.size()];

@@ -1,5 +1,6 @@
 package dev.pixexpr.frontend.flow;
 
+import dev.pixexpr.ir.Builder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -58,7 +59,7 @@ final class Liveness {
     }
 
     private void step(BlockStep step) {
-        Cancellation.check();
+        Builder.stopIfInterrupted();
         position++;
         if (step instanceof BlockStep.Store store) {
             lastStores.set(store.slot(), position);

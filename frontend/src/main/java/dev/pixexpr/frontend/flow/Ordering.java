@@ -1,5 +1,6 @@
 package dev.pixexpr.frontend.flow;
 
+import dev.pixexpr.ir.Builder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -46,7 +47,7 @@ final class Ordering {
         List<Vertex> open = new ArrayList<>();
         discover(entry, open);
         while (!open.isEmpty()) {
-            Cancellation.check();
+            Builder.stopIfInterrupted();
 
             Vertex node = open.getLast();
             if (node.rank == 0) {
@@ -79,7 +80,7 @@ final class Ordering {
         int[] nextInBucket = new int[count];
         Arrays.fill(bucket, NONE);
         for (int node = count - 1; node > 0; node--) {
-            Cancellation.check();
+            Builder.stopIfInterrupted();
 
             List<Vertex> predecessors = preorder.get(node).predecessors;
             for (Vertex predecessor : predecessors) {

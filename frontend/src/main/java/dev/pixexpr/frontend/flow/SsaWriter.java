@@ -38,7 +38,7 @@ final class SsaWriter {
     }
 
     private void step(BlockStep step) {
-        Cancellation.check();
+        Builder.stopIfInterrupted();
 
         switch (step) {
             case BlockStep.Load(Slot slot, Temp result) -> result.value = read(slot);

@@ -1,5 +1,6 @@
 package dev.pixexpr.frontend.flow;
 
+import dev.pixexpr.ir.Builder;
 import dev.pixexpr.ir.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,7 +58,7 @@ final class Structuriser {
 
     /** Must see nodes by rising rank. */
     private void attach(Vertex node) {
-        Cancellation.check();
+        Builder.stopIfInterrupted();
 
         NaturalLoop own = node.loop;
         if (own != null && own.header == node) {
@@ -88,7 +89,7 @@ final class Structuriser {
 
     /** Writes a node and all that it dominates. {@code inside} is the loop whose head this is, if any. */
     private List<Construct> sequence(Vertex first, @Nullable NaturalLoop inside, int depth) {
-        Cancellation.check();
+        Builder.stopIfInterrupted();
         Allowance.reach(depth);
         List<Construct> code = new ArrayList<>();
         List<Vertex> waiting = new ArrayList<>();

@@ -3,10 +3,10 @@ package dev.pixexpr.frontend.lower;
 import dev.pixexpr.Diagnostic;
 import dev.pixexpr.FilterSpec;
 import dev.pixexpr.Syntax;
-import dev.pixexpr.frontend.flow.Cancellation;
 import dev.pixexpr.frontend.text.Diagnostics;
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.ir.Access;
+import dev.pixexpr.ir.Builder;
 import dev.pixexpr.ir.Limits;
 import dev.pixexpr.ir.StageGraph;
 import java.util.ArrayList;
@@ -143,7 +143,7 @@ public final class GraphDraft {
 
     /** Returns whether the programs of that plane, in all stages together, are still within the instruction limit. */
     boolean spend(int plane, int count) {
-        Cancellation.check();
+        Builder.stopIfInterrupted();
         instructions[plane] += count;
         return instructions[plane] <= PlaneDraft.SIZE_LIMIT;
     }

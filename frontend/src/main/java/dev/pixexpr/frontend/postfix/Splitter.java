@@ -2,10 +2,10 @@ package dev.pixexpr.frontend.postfix;
 
 import dev.pixexpr.Diagnostic;
 import dev.pixexpr.Diagnostic.Code;
-import dev.pixexpr.frontend.flow.Cancellation;
 import dev.pixexpr.frontend.lower.PlaneDraft;
 import dev.pixexpr.frontend.text.Diagnostics;
 import dev.pixexpr.frontend.text.Span;
+import dev.pixexpr.ir.Builder;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,7 +18,7 @@ final class Splitter {
         List<Span> tokens = new ArrayList<>();
         int start = skipSpace(text, 0);
         while (start < text.length()) {
-            Cancellation.check();
+            Builder.stopIfInterrupted();
             int end = end(text, start);
             if (hasComments && end == start + 1 && text.charAt(start) == '#') {
                 int lineEnd = text.indexOf('\n', start);

@@ -4,7 +4,6 @@ import dev.pixexpr.Diagnostic;
 import dev.pixexpr.Diagnostic.Code;
 import dev.pixexpr.Dialect;
 import dev.pixexpr.Mode;
-import dev.pixexpr.frontend.flow.Cancellation;
 import dev.pixexpr.frontend.lower.ClipRef;
 import dev.pixexpr.frontend.lower.FloatOp;
 import dev.pixexpr.frontend.lower.GraphDraft;
@@ -18,6 +17,7 @@ import dev.pixexpr.frontend.text.Diagnostics;
 import dev.pixexpr.frontend.text.NearMiss;
 import dev.pixexpr.frontend.text.Span;
 import dev.pixexpr.ir.Access.SetProperty;
+import dev.pixexpr.ir.Builder;
 import dev.pixexpr.ir.Reduction;
 import java.util.HashMap;
 import java.util.Locale;
@@ -95,7 +95,7 @@ final class Vocabulary {
     }
 
     Lexeme read(Span span) {
-        Cancellation.check();
+        Builder.stopIfInterrupted();
 
         String token = span.text();
         Lexeme word;

@@ -1,10 +1,10 @@
 package dev.pixexpr.frontend.infix.macro;
 
 import dev.pixexpr.Diagnostic.Code;
-import dev.pixexpr.frontend.flow.Cancellation;
 import dev.pixexpr.frontend.infix.text.Problem;
 import dev.pixexpr.frontend.infix.text.Token;
 import dev.pixexpr.frontend.lower.PlaneDraft;
+import dev.pixexpr.ir.Builder;
 import java.util.List;
 
 /**
@@ -36,7 +36,7 @@ public final class Budget {
 
     /** Accounts for tokens or characters that are read or written on behalf of a token. */
     void spend(long amount, Token where) {
-        Cancellation.check();
+        Builder.stopIfInterrupted();
         work += amount;
         if (isSpent()) {
             throw exceeded(where, "expanding macros passes the limit of 60,000,000 tokens read and written");

@@ -1,11 +1,11 @@
 package dev.pixexpr.frontend.infix.syntax;
 
 import dev.pixexpr.Diagnostic.Code;
-import dev.pixexpr.frontend.flow.Cancellation;
 import dev.pixexpr.frontend.infix.text.InfixOperator;
 import dev.pixexpr.frontend.infix.text.Kind;
 import dev.pixexpr.frontend.infix.text.Problem;
 import dev.pixexpr.frontend.infix.text.Token;
+import dev.pixexpr.ir.Builder;
 import java.util.List;
 import java.util.Set;
 
@@ -45,7 +45,7 @@ final class Cursor {
     }
 
     Token next() {
-        Cancellation.check();
+        Builder.stopIfInterrupted();
 
         position = visible(position);
         Token token = at(position++);

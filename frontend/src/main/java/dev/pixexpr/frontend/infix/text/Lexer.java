@@ -1,7 +1,7 @@
 package dev.pixexpr.frontend.infix.text;
 
-import dev.pixexpr.frontend.flow.Cancellation;
 import dev.pixexpr.frontend.text.Span;
+import dev.pixexpr.ir.Builder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +47,7 @@ public final class Lexer {
 
     /** Returns the next token; at the end, a {@link Kind#END} each time. */
     public Token next() {
-        Cancellation.check();
+        Builder.stopIfInterrupted();
         int blanks = position;
         while (peek(0) == ' ' || peek(0) == '\t' || peek(0) == '\r') {
             position++;

@@ -1,6 +1,6 @@
 package dev.pixexpr.frontend.infix.text;
 
-import dev.pixexpr.frontend.flow.Cancellation;
+import dev.pixexpr.ir.Builder;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -36,7 +36,7 @@ public final class Tasks {
     public void run(Runnable first) {
         try {
             for (Runnable task = first; task != null; task = pending.poll()) {
-                Cancellation.check();
+                Builder.stopIfInterrupted();
                 task.run();
             }
         } finally {
