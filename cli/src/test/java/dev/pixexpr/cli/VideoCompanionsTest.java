@@ -29,7 +29,7 @@ class VideoCompanionsTest extends VideoFixture {
         card(
                 5,
                 "-f lavfi -i sine=d=0.2 -i words.srt -i chapters.txt -map 0 -map 1 -map 2 -map_metadata 3 -pix_fmt yuv420p -c:v ffv1"
-                        + " -c:a aac -c:s copy -metadata:s:0 title=Main -metadata:s:1 language=fra -attach words.srt -metadata:s:3 mimetype=font/ttf"
+                        + " -c:a aac -c:s copy -metadata:s:0 title=Main -metadata:s:1 language=fra -metadata:s:1 title=Voices -attach words.srt -metadata:s:3 mimetype=font/ttf"
                         + " -attach cover.jpg -metadata:s:4 mimetype=image/jpeg in.mkv");
     }
 
@@ -46,10 +46,10 @@ class VideoCompanionsTest extends VideoFixture {
                 .isEqualTo(ffmpeg("-i in.mkv -f srt -"))
                 .contains("Hello");
 
-        copy("in.mkv", "out.mkv --drop-metadata --encode an").ok();
+        copy("in.mkv", "out.mkv --drop-metadata --encode sn").ok();
         assertThat(probe("out.mkv", "", entries))
-                .doesNotContain("Holiday", "Main", "Two", "aac")
-                .contains("subrip");
+                .doesNotContain("Holiday", "Main", "Voices", "Two", "subrip")
+                .contains("aac", "fra", "cover.jpg");
     }
 
     @Test

@@ -42,6 +42,12 @@ public record Origin(
 
     /** A stream, with ffmpeg's name for its codec. */
     public record Track(int index, Kind kind, String codec, Map<String, String> tags) {
+        /** An attachment keeps its name. */
+        private Track withoutTags() {
+            String file = tags.get("filename");
+            return new Track(index, kind, codec, file == null ? Map.of() : Map.of("filename", file));
+        }
+
         @Override
         public String toString() {
             return kind.name().toLowerCase(Locale.ROOT) + " stream " + index + " (" + codec + ")";
@@ -53,9 +59,12 @@ public record Origin(
         return new Origin(file, mayJump, tags, chapterStarts, video, projection, others, from, to);
     }
 
-    /** Returns this with the streams alone. */
+    /** Returns this without tags, chapters and data streams, in which cameras log their place. */
     public Origin withoutTags() {
-        Track bare = new Track(video.index, video.kind, video.codec, Map.of());
-        return new Origin(file, mayJump, Map.of(), List.of(), bare, projection, others, first, last);
+        List<Track> streams = others.stream()
+                .filter(track -> track.kind != Kind.DATA)
+                .map(Track::withoutTags)
+                .toList();
+        return new Origin(file, mayJump, Map.of(), List.of(), video.withoutTags(), projection, streams, first, last);
     }
 }

@@ -22,6 +22,8 @@ record Companions(Origin origin, List<Route> routes, double seconds) {
     private static final Set<String> VIDEO_TAGS =
             Set.of("title", "language", "timecode", "creation_time", "stereo_mode");
 
+    private static final List<String> PERSONAL_TAGS = List.of("title", "comment", "creation_time", "location");
+
     /** More than any codec holds back to reorder them. */
     private static final int REORDERED_FRAMES = 64;
 
@@ -133,6 +135,12 @@ record Companions(Origin origin, List<Route> routes, double seconds) {
                     arguments.addAll(
                             List.of("-attach", "file:" + file, "-metadata:s:" + index, "mimetype=image/" + type));
                     arguments.addAll(List.of("-metadata:s:" + index, "filename=" + name));
+                }
+            }
+            // ffmpeg copies a stream's tags from its file, whatever has been left out of them here.
+            for (String name : PERSONAL_TAGS) {
+                if (!track.tags().containsKey(name)) {
+                    arguments.addAll(List.of("-metadata:s:" + index, name + "="));
                 }
             }
             index++;

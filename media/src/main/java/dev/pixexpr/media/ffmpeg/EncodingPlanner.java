@@ -9,6 +9,7 @@ import dev.pixexpr.media.Hdr;
 import dev.pixexpr.media.Header;
 import dev.pixexpr.media.Metadata;
 import dev.pixexpr.media.Origin;
+import dev.pixexpr.media.Projection;
 import dev.pixexpr.media.ReadOptions;
 import dev.pixexpr.media.Refusal;
 import dev.pixexpr.media.Remedy;
@@ -97,7 +98,7 @@ final class EncodingPlanner {
                 && !stored.container().matches("matroska.*|mov.*|nut|asf|ogg")) {
             extras.lose("chapters", "mkv", "mp4");
         }
-        if (!stored.projection().equals(header.projection())) {
+        if (!header.projection().equals(Projection.FLAT) && !stored.projection().equals(header.projection())) {
             extras.lose("mark of spherical or stereo video", "mkv");
         }
         return new Encoding(
