@@ -2,6 +2,7 @@ package dev.pixexpr.cli;
 
 import dev.pixexpr.CompileException;
 import dev.pixexpr.Diagnostic;
+import dev.pixexpr.Diagnostic.Code;
 import dev.pixexpr.FilterSpec;
 import dev.pixexpr.Source;
 import dev.pixexpr.Syntax;
@@ -11,6 +12,7 @@ import dev.pixexpr.image.FrameType;
 import dev.pixexpr.ir.Program;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -21,6 +23,10 @@ import java.util.stream.Stream;
 final class AssumedInputs {
     private static final List<Integer> COUNTS = List.of(1, 2, 3, 26);
     private static final Pattern NUMBERED = Pattern.compile("src(\\d{1,4}+)\\b");
+
+    /** The errors that other inputs may mend. */
+    private static final Set<Code> OF_INPUTS =
+            EnumSet.of(Code.PROGRAMS, Code.NO_SUCH_INPUT, Code.NO_SUCH_PLANE, Code.NO_SUCH_STAGE);
 
     private AssumedInputs() {}
 
@@ -46,7 +52,7 @@ final class AssumedInputs {
                 if (errors == 0) {
                     return candidate;
                 }
-                if (errors <= fewest) {
+                if (errors < fewest) {
                     best = candidate;
                     fewest = errors;
                 }
@@ -75,12 +81,16 @@ final class AssumedInputs {
         }
     }
 
+    /** Those about the inputs count twice, so that the errors that are shown are the program's own. */
     private static long errors(FilterSpec spec) {
         try {
             var _ = Translation.of(spec);
             return 0;
         } catch (CompileException e) {
-            return e.diagnostics().stream().filter(Diagnostic::isError).count();
+            return e.diagnostics().stream()
+                    .filter(Diagnostic::isError)
+                    .mapToLong(error -> OF_INPUTS.contains(error.kind()) ? 2 : 1)
+                    .sum();
         }
     }
 }

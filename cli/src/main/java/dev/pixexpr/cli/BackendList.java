@@ -1,7 +1,6 @@
 package dev.pixexpr.cli;
 
 import dev.pixexpr.Engine;
-import dev.pixexpr.cli.usage.UsageException;
 import dev.pixexpr.conformance.cases.Runner;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,8 +13,8 @@ final class BackendList {
     @Option(names = "--backend", paramLabel = "NAME", split = ",", description = "The backends to compare.")
     private List<String> names = new ArrayList<>();
 
-    @Option(names = "--threads", paramLabel = "N", description = "Threads that compute; by default one a processor.")
-    private int threads = Runtime.getRuntime().availableProcessors();
+    @Mixin
+    private ThreadsOption threads = new ThreadsOption();
 
     @Mixin
     private BackendOptions options = new BackendOptions();
@@ -26,17 +25,15 @@ final class BackendList {
 
     /** Returns the engines by name: those that were asked for, or else the usual ones. */
     Map<String, Engine> engines(List<String> usual, Streams streams) {
-        if (threads < 1) {
-            throw new UsageException("--threads is at least 1, not " + threads);
-        }
+
         options.isolate();
         Map<String, Engine> engines = options.engines(isGiven() ? names : usual, streams);
-        engines.replaceAll((_, engine) -> engine.withThreads(threads));
+        engines.replaceAll((_, engine) -> engine.withThreads(threads.count()));
         return engines;
     }
 
     int threads() {
-        return threads;
+        return threads.count();
     }
 
     /** Returns a runner on one of the engines, whose options no scenario overrides. */

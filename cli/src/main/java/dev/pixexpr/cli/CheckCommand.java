@@ -1,5 +1,6 @@
 package dev.pixexpr.cli;
 
+import dev.pixexpr.CompileException;
 import dev.pixexpr.FilterSpec;
 import dev.pixexpr.frontend.Translation;
 import java.io.IOException;
@@ -29,7 +30,11 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         FilterSpec spec = AssumedInputs.complete(program.spec(inputs.types(streams), streams));
-        Translation.of(spec).warnings().forEach(streams::report);
+        Translation translation = Translation.of(spec);
+        translation.warnings().forEach(streams::report);
+        if (!translation.familyMismatches().isEmpty()) {
+            throw new CompileException(translation.familyMismatches());
+        }
         return Exit.OK;
     }
 }

@@ -80,9 +80,7 @@ final class DiffCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (!input.isGiven()) {
-            throw new UsageException("there is no input; give one with -i INPUT, or use -i blank:FORMAT:WxH");
-        }
+        input.checkGiven();
         FrameRange range = FramesOption.parse(frames);
         Map<String, Engine> engines = backends.engines(
                 Engine.backendNames().stream()

@@ -26,7 +26,7 @@ final class EmitCommand implements Callable<Integer> {
     @Option(
             names = "--to",
             paramLabel = "FORM",
-            description = "preprocessed, ir (the default), optimized, lanes, llvm, asm, glsl or spirv.")
+            description = "preprocessed, ir (the default), optimized, schedule, lanes, llvm, asm, glsl or spirv.")
     private String form = "ir";
 
     @Option(

@@ -65,6 +65,12 @@ final class InputOptions {
         return !names.isEmpty();
     }
 
+    void checkGiven() {
+        if (!isGiven()) {
+            throw new UsageException("there is no input; give one with -i INPUT, or use -i blank:FORMAT:WxH");
+        }
+    }
+
     boolean wantsStats() {
         return stats;
     }

@@ -68,9 +68,7 @@ final class InspectCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (!input.isGiven()) {
-            throw new UsageException("there is no input; give one with -i INPUT, or use -i blank:FORMAT:WxH");
-        }
+        input.checkGiven();
         boolean counts = count || pixel == null;
         FrameRange chosen = FramesOption.parse(frames);
         FrameRange range = counts ? chosen : new FrameRange(chosen.first(), chosen.first());

@@ -1,7 +1,6 @@
 package dev.pixexpr.cli;
 
 import dev.pixexpr.Spec;
-import dev.pixexpr.cli.usage.UsageException;
 import dev.pixexpr.job.FileJob;
 import dev.pixexpr.job.FrameRange;
 import dev.pixexpr.job.folder.EachFile;
@@ -30,9 +29,7 @@ final class RunOptions {
 
     /** Refuses what is wrong whatever the program and the inputs are. */
     void check() {
-        if (!input.isGiven()) {
-            throw new UsageException("there is no input; give one with -i INPUT, or use -i blank:FORMAT:WxH");
-        }
+        input.checkGiven();
         output.check();
     }
 

@@ -2,8 +2,10 @@ package dev.pixexpr.cli;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
+import java.util.Objects;
 
 /**
  * Standard input or output as a channel that is never closed. If the shell has closed the descriptor, its number belongs
@@ -40,8 +42,20 @@ final class StandardStream {
             try {
                 return channel.write(buffer);
             } catch (IOException e) {
-                hasLostReader = "Broken pipe".equals(e.getMessage());
+                hasLostReader = isBrokenPipe(e);
                 throw e;
+            }
+        }
+
+        /** Java gives only the system's words, which are in the user's language, so this has them said again. */
+        private static boolean isBrokenPipe(IOException failure) throws IOException {
+            Pipe pipe = Pipe.open();
+            pipe.source().close();
+            try (Pipe.SinkChannel sink = pipe.sink()) {
+                sink.write(ByteBuffer.allocate(1));
+                return false;
+            } catch (IOException broken) {
+                return Objects.equals(broken.getMessage(), failure.getMessage());
             }
         }
 

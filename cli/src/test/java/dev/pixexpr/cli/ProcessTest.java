@@ -113,8 +113,8 @@ class ProcessTest extends CommandLineFixture {
     }
 
     @Test
-    void aClosedPipeEndsTheRun() throws IOException, InterruptedException {
-        Process process = start("", ENDLESS + "-o -", "x");
+    void aClosedPipeEndsTheRunInAnyLanguage() throws IOException, InterruptedException {
+        Process process = start("export LC_ALL=C.UTF-8 LANGUAGE=de;", ENDLESS + "-o -", "x");
         assertThat(process.getInputStream().readNBytes(9)).asString(UTF_8).isEqualTo("YUV4MPEG2");
         process.getInputStream().close();
         Outcome outcome = await(process);

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands that run nothing. */
-class InspectionTest extends CommandLineFixture {
+class CheckAndEmitTest extends CommandLineFixture {
     @ParameterizedTest
     @ValueSource(strings = {"x", "x y + z + a +", "x^1 x^2 +", "src26", "src100 x^2 +"})
     void checkAssumesInputsThatSuit(String program) {
@@ -104,5 +104,18 @@ class InspectionTest extends CommandLineFixture {
                         .ok()
                         .out())
                 .contains("java: ", "llvm: ");
+    }
+
+    @Test
+    void assumedInputsBringNoErrorOfTheirOwn() {
+        Outcome outcome = pixexpr("check", "--- a\nx +");
+        outcome.fails(2, "stack-underflow");
+        assertThat(outcome.err()).containsOnlyOnce("error");
+        pixexpr("check", "x", "y +", "x").fails(2, "stack-underflow");
+    }
+
+    @Test
+    void checkRefusesYuvBesideRgbAsRunDoes() {
+        pixexpr("check -i blank:YUV444P8:2x2 -i blank:RGB24:2x2", "x y -").fails(2, "--convert");
     }
 }
