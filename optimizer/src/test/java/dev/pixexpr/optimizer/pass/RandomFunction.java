@@ -15,20 +15,18 @@ import dev.pixexpr.ir.Samples;
 import dev.pixexpr.ir.Sort;
 import dev.pixexpr.ir.Type;
 import dev.pixexpr.ir.Value;
+import dev.pixexpr.optimizer.Form;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /**
  * Makes functions of three integers and a float that always end. Most values descend from small integers, as samples
  * do, since nothing is known of what descends from an unbounded float.
  */
 final class RandomFunction {
-    private record Form(Op op, List<Type> operands) {}
-
     private static final int MAX_DEPTH = 3;
     private static final List<Type> TYPES = List.of(F32, F32, F32, I32, BOOL);
     private static final List<Integer> INTEGERS = List.of(
@@ -81,11 +79,7 @@ final class RandomFunction {
             Float.NEGATIVE_INFINITY,
             Float.NaN);
 
-    /** Every op with each list of operands that it takes. */
-    private static final List<Form> FORMS = Stream.<Op[]>of(Basic.values(), Derived.values())
-            .flatMap(Stream::of)
-            .flatMap(op -> operandLists().filter(types -> takes(op, types)).map(types -> new Form(op, types)))
-            .toList();
+    private static final List<Form> FORMS = Form.all();
 
     /** What users' programs are mostly made of. */
     private static final List<Form> COMMON = FORMS.stream()
@@ -255,19 +249,5 @@ final class RandomFunction {
 
     private <T> T pick(List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
-    }
-
-    private static Stream<List<Type>> operandLists() {
-        return Stream.of(F32, I32, BOOL)
-                .flatMap(t -> Stream.of(List.of(t), List.of(t, t), List.of(t, t, t), List.of(BOOL, t, t)))
-                .distinct();
-    }
-
-    private static boolean takes(Op op, List<Type> operands) {
-        try {
-            return !op.resultTypes(operands).isEmpty();
-        } catch (IllegalArgumentException _) {
-            return false;
-        }
     }
 }

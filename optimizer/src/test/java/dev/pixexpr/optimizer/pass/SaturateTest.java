@@ -24,6 +24,7 @@ class SaturateTest {
                 "%s = iadd %x, -256",
                 "%s = isub 70000, %x",
                 "%s = isub %x, %y",
+                "%s = isub %x, 300",
                 "%s = iadd %x, %y",
                 "%d = isub %x, %y; %s = iadd %d, 32768",
                 "%d = isub %x, %y; %s = iadd %d, 20000",
