@@ -47,7 +47,7 @@ class CaseFilesTest {
                     Outcome outcome = runner.run(each.scenario());
                     boolean excused = outcome instanceof Outcome.Declined
                             && backend.equals("glsl")
-                            && each.scenario().hasFrameMode();
+                            && Scenarios.hasFrameMode(each.scenario());
                     return excused
                             ? Stream.empty()
                             : each.expected().mismatch(outcome).map(how -> each.name() + ": " + how).stream();

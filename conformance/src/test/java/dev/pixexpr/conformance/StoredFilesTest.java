@@ -66,7 +66,7 @@ class StoredFilesTest {
                 .findFirst()
                 .orElseThrow();
         // IR text counts every round of a loop as a step, and holds the checks of its source's own limit.
-        Scenario ample = stored.scenario().withSpecs(spec -> spec.withMaxSteps(1 << 20));
+        Scenario ample = Scenarios.withSpecs(stored.scenario(), spec -> spec.withMaxSteps(1 << 20));
         List<String> text = List.of(Files.readString(FOLDER.resolve(file)));
         assertPasses(stored, ample.withStep(0, ample.steps().getFirst().withPrograms(Syntax.IR, text)));
     }

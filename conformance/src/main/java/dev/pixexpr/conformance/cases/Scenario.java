@@ -1,14 +1,11 @@
 package dev.pixexpr.conformance.cases;
 
 import dev.pixexpr.FilterSpec;
-import dev.pixexpr.Mode;
 import dev.pixexpr.Pipeline;
 import dev.pixexpr.Spec;
 import dev.pixexpr.image.FrameType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,8 +29,6 @@ public record Scenario(
         Handling handling) {
     /** The length of a clip that has no end. */
     public static final long ENDLESS = Long.MAX_VALUE;
-
-    private static final Pattern FRAME_STAGE = Pattern.compile("(?im)^\\s*---.*:.*\\bframe\\b");
 
     /** Names the texts. */
     public Scenario {
@@ -94,14 +89,6 @@ public record Scenario(
         return steps.stream().flatMap(step -> step.programs().stream()).toList();
     }
 
-    /** Returns whether any step or stage runs in frame mode. */
-    public boolean hasFrameMode() {
-        return steps.stream()
-                .anyMatch(step -> step.spec().mode() == Mode.FRAME
-                        || step.programs().stream()
-                                .anyMatch(text -> FRAME_STAGE.matcher(text).find()));
-    }
-
     /** Returns a line on the pictures and options, and then the programs. */
     public String describe() {
         String pictures = Stream.concat(types().stream().map(FrameType::toString), handling.describe())
@@ -120,16 +107,6 @@ public record Scenario(
         List<Step> others = new ArrayList<>(steps);
         others.set(index, step);
         return withGraph(inputs, others, outputs);
-    }
-
-    /** Returns this scenario with the description of every step changed. */
-    public Scenario withSpecs(UnaryOperator<FilterSpec> change) {
-        return withGraph(
-                inputs,
-                steps.stream()
-                        .map(step -> new Step(change.apply(step.spec()), step.inputs()))
-                        .toList(),
-                outputs);
     }
 
     /** Returns this scenario with as many other pictures. */

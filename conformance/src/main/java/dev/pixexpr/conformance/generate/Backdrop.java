@@ -151,8 +151,12 @@ final class Backdrop {
     }
 
     private void addInput(FrameType type) {
-        Painter picture =
-                new Painter(type, choices.weighted(List.of(Pattern.values()), profile::weight), choices.below(1000));
+        // No other pattern has samples beyond the depth.
+        SampleType sample = type.format().sample();
+        int beyond = sample.bits() < Byte.SIZE * sample.bytes() ? 4 : 1;
+        Pattern pattern = choices.weighted(
+                List.of(Pattern.values()), each -> profile.weight(each) * (each == Pattern.BITS ? beyond : 1));
+        Painter picture = new Painter(type, pattern, choices.below(1000));
         int padding = choices.part("padding", () -> choices.chance(40) ? 1 + choices.below(20) : 0);
         int skew = choices.part("skew", () -> choices.chance(20) ? 1 + choices.below(63) : 0);
         inputs.add(new Supply.Painted(picture, new InputClip(picture.paint(0), new TreeMap<>(), padding, skew)));

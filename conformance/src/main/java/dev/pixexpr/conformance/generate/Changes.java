@@ -110,9 +110,14 @@ final class Changes {
     }
 
     void write() {
-        boolean scattered = choices.chance(35);
-        Term column = scattered ? expressions.below(12) : expressions.affine(true);
-        write(expressions.any(1), column, expressions.affine(false));
+        Term column = choices.chance(45) ? scattered(12) : expressions.affine(true);
+        Term row = choices.chance(10) ? scattered(5) : expressions.affine(false);
+        write(expressions.any(1), column, row);
+    }
+
+    /** Late pixels also write before the start of the plane, where no later one could hide a mistake. */
+    private Term scattered(int places) {
+        return apply("-", expressions.below(places), Term.number(choices.usually(1, 4, 5)));
     }
 
     void write(Term value, Term column, Term row) {

@@ -5,6 +5,7 @@ import static dev.pixexpr.conformance.generate.Operator.apply;
 import dev.pixexpr.conformance.generate.Option.Form;
 import dev.pixexpr.conformance.generate.Option.Trait;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
 final class Expressions {
     private static final List<Form> FORMS = List.of(Form.values());
     private static final String PART = "expression";
+    private static final int TURNS = 11;
 
     private final Draft draft;
     private final Choices choices;
@@ -120,7 +122,7 @@ final class Expressions {
             case POSITION -> choices.chance(35) ? draft.row : draft.column;
             case SCALAR -> reads.scalar();
             case SETTING -> reads.setting();
-            case REDUCTION -> choices.chance(30) ? lastBits(reads.reduction()) : reads.reduction();
+            case REDUCTION -> choices.chance(50) ? lastBits(reads.reduction()) : reads.reduction();
             case RANDOM -> random(choices.chance(30) ? reads.sample() : literals.any());
             case UNARY -> draft.combine(any(depth));
             case BINARY -> draft.combine(any(depth), any(depth));
@@ -138,6 +140,8 @@ final class Expressions {
             case RUN -> run(depth);
             case RANK -> new Shuffle(draft, operands(0, 1, 8)).rank();
             case QUOTIENT -> quotient(choices.chance(35) ? apply("+", reads.sample(), any(0)) : any(depth));
+            case POWER -> power(any(depth));
+            case BALANCE -> balance();
         };
     }
 
@@ -203,6 +207,50 @@ final class Expressions {
             sum.add(apply(choices.chance(20) ? "-" : "+", sum.getLast(), tap));
         });
         return choices.chance(70) ? quotient(sum.getLast()) : sum.getLast();
+    }
+
+    /** Returns several operators on samples, which take turns from pixel to pixel. Each is as likely as any other. */
+    Term bareOperators() {
+        Term turn = apply("%", apply("+", draft.column, draft.row), Term.number(TURNS));
+        List<Term> chain = new ArrayList<>(List.of(bareOperator()));
+        choices.repeat("operator", TURNS - 1, TURNS - 1, () -> {
+            Term now = apply("=", turn, Term.number(chain.size() - 1));
+            chain.add(apply("?", now, bareOperator(), chain.getLast()));
+        });
+        return chain.getLast();
+    }
+
+    private Term bareOperator() {
+        return choices.part(PART, () -> {
+            if (choices.chance(8)) {
+                return new Shuffle(draft, List.of(reads.sample(), reads.neighbour())).rank();
+            }
+            Operator operator = choices.oneOf(Operator.all());
+            Term[] operands = new Term[operator.arity()];
+            Arrays.setAll(operands, index -> index == 0 ? reads.sample() : reads.neighbour());
+            return operator.apply(operands);
+        });
+    }
+
+    private Term power(Term base) {
+        return apply("pow", choices.chance(50) ? apply("abs", base) : base, literals.exponent());
+    }
+
+    Term balance() {
+        List<Term> sum = new ArrayList<>(List.of(reads.sample()));
+        choices.repeat("tap", 1, 2, () -> {
+            Term tap = choices.chance(70) ? reads.neighbour() : reads.sample();
+            sum.add(apply(choices.chance(55) ? "-" : "+", sum.getLast(), tap));
+        });
+        Term value = choices.chance(40)
+                ? apply("+", sum.getLast(), Term.number(choices.oneOf(List.of(1, 128, 32_768, -100, 65_535, -32_768))))
+                : sum.getLast();
+        if (choices.chance(15)) {
+            value = apply(choices.oneOf(List.of("min", "max")), value, reads.neighbour());
+        }
+        Term low = Term.number(choices.oneOf(List.of(0, 0, 16, 4_096, -255, -32_768)));
+        Term high = Term.number(choices.oneOf(List.of(65_535, 65_535, 60_160, 32_767, 65_536)));
+        return choices.chance(70) ? apply("clamp", value, low, high) : value;
     }
 
     Term rectangle() {

@@ -53,6 +53,10 @@ final class Literals {
 
     private static final List<Integer> DIVISORS =
             List.of(2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 25, 49, 100, 219, 255, 256, 257, 1023, 65535, -2, -3);
+    /** Those that are products, quotients or roots, and some for each other method. */
+    private static final List<String> EXPONENTS =
+            List.of("2", "3", "0.5", "-1", "4", "-2", "-0.5", "0", "1", "0.45", "2.2", "-2.4", "5", "6.5", "9");
+
     private static final int BOUND = 1 << 24;
 
     private final Choices choices;
@@ -82,6 +86,10 @@ final class Literals {
         Literal kind = choices.weighted(List.of(Literal.INTEGER, Literal.DECIMAL), each -> each == fitting ? 1 : 0);
         int units = choices.wish(BOUND, () -> (int) Math.rint(Math.abs(value) * (kind == Literal.DECIMAL ? 1000 : 1)));
         return spell(kind, units, choices.chance(value < 0 ? 100 : 0));
+    }
+
+    Term exponent() {
+        return Term.number(choices.oneOf(EXPONENTS));
     }
 
     Term divisor() {

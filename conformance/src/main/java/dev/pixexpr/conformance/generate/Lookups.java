@@ -205,10 +205,11 @@ final class Lookups {
         SampleType type = origin.clip() < 0
                 ? SampleType.FLOAT
                 : setting.inputs().get(origin.clip()).format().sample();
-        String word = choices.oneOf(
+        String word = choices.weighted(
                 type.isFloat() || type.bits() > 16
                         ? REDUCTIONS.subList(0, REDUCTIONS.indexOf("histogram"))
-                        : REDUCTIONS);
+                        : REDUCTIONS,
+                each -> each.equals("mean") ? 3 : 1);
         String postfix = origin.postfix() + ":" + word;
         String infix = word + "(" + (draft.isFrameMode() ? planeOf(origin.clip(), origin.plane()) : origin.infix());
         IntToDoubleFunction guess = probe -> switch (word) {

@@ -89,6 +89,10 @@ record Operator(String token, String template, int arity, Family family, ToDoubl
     private static final Map<Integer, List<Operator>> BY_ARITY =
             ALL.stream().collect(Collectors.groupingBy(Operator::arity));
 
+    static List<Operator> all() {
+        return ALL;
+    }
+
     static List<Operator> taking(int arity) {
         return BY_ARITY.getOrDefault(arity, List.of());
     }

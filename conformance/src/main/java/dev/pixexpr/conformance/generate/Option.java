@@ -44,7 +44,11 @@ sealed interface Option {
         /** One of several sorted samples. */
         RANK(1),
         /** A rounded division by a constant. */
-        QUOTIENT(1);
+        QUOTIENT(1),
+        /** A power with a constant exponent, which picks the method. */
+        POWER(1),
+        /** A few samples added and taken away, and mostly held between bounds, as in a difference or an unsharp mask. */
+        BALANCE(1);
 
         private final int usual;
 
@@ -78,7 +82,9 @@ sealed interface Option {
         RESIZE(3),
         WRITE(2),
         EXIT(1),
-        PROPERTY(4);
+        PROPERTY(4),
+        /** A loop that only adds up samples, with too many rounds to unroll. */
+        TOTAL(1);
 
         private final int usual;
 
@@ -207,6 +213,8 @@ sealed interface Option {
         OTHER_FRAME(2),
         /** Operators and constants are chosen with no care for a finite and varied result. */
         RECKLESS(8),
+        /** Operators take samples and their results are stored, so nothing rounds a wrong last bit or sign away. */
+        BARE_OPERATORS(0),
         LOW_STEP_LIMIT(6);
 
         private final int usual;

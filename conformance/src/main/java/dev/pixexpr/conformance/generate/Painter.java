@@ -62,7 +62,8 @@ record Painter(FrameType type, Pattern pattern, int seed) {
         int peak = -1 >>> (32 - sample.bits());
         int[] integers = {0, 0, 1, peak, peak, peak, peak - 1, peak >>> 1, (peak >>> 1) + 1};
         int[] values = !sample.isFloat() ? integers : sample.bits() == 16 ? EXTREME_HALVES : EXTREME_FLOATS;
-        return values[random.nextInt(values.length)];
+        // Each list starts with two zeros.
+        return values[random.nextInt(sample.isFloat() && random.nextInt(4) == 0 ? 2 : values.length)];
     }
 
     private static SplittableRandom at(long layer, int x, int y) {

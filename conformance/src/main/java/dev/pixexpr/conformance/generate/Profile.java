@@ -14,7 +14,7 @@ import java.util.Map;
 /** What random programs are aimed at. A profile only sets odds; the choices alone decide the program. */
 public enum Profile {
     /** Every operator and kind of read. */
-    GENERAL(Map.of()),
+    GENERAL(Map.of(Trait.BARE_OPERATORS, 15)),
 
     /** Nested, divergent and irreducible control flow, arrays, pixel writes and run-time errors. */
     CONTROL(Map.of(Trait.STATEMENTS, 100)),
@@ -67,7 +67,7 @@ public enum Profile {
 
     /** NaN, infinities, both zeros and subnormals, in pictures and in constants. */
     SPECIAL_VALUES(
-            Map.of(Trait.RECKLESS, 60, Depth.FLOAT, 6, Depth.HALF, 1),
+            Map.of(Trait.RECKLESS, 60, Trait.BARE_OPERATORS, 45, Depth.FLOAT, 6, Depth.HALF, 1),
             Map.of(Pattern.EXTREMES, 3, Pattern.SPECKLED, 3, Pattern.BITS, 2),
             Map.of(Literal.INTEGER, 1, Literal.EDGE, 2),
             Map.of(
@@ -84,7 +84,7 @@ public enum Profile {
                     Form.SCALAR,
                     1),
             Map.of(Form.UNARY, 12, Form.BINARY, 14, Form.WITH_CONSTANT, 8, Form.TERNARY, 3, Form.SELECT, 3),
-            Map.of(Form.RANK, 5, Form.SHUFFLE, 2, Form.GATHER, 2, Form.RUN, 2, Form.QUOTIENT, 1),
+            Map.of(Form.RANK, 5, Form.SHUFFLE, 2, Form.GATHER, 2, Form.RUN, 2, Form.QUOTIENT, 1, Form.POWER, 2),
             Map.of(
                     Form.POSITION,
                     2,
@@ -103,10 +103,10 @@ public enum Profile {
 
     /** Sums, orders and rounded quotients of 8 to 16-bit samples, which run in narrow integer lanes. */
     SMALL_INTEGERS(
-            Map.of(Depth.BYTE, 6, Depth.PART_OF_SHORT, 2, Depth.SHORT, 1),
+            Map.of(Depth.BYTE, 6, Depth.PART_OF_SHORT, 2, Depth.SHORT, 2),
             Map.of(Form.SAMPLE, 4, Form.NEIGHBOUR, 6, Form.POSITION, 1, Form.UNARY, 2, Form.BINARY, 7),
             Map.of(Form.WITH_CONSTANT, 3, Form.TERNARY, 1, Form.SELECT, 2, Form.SHUFFLE, 1),
-            Map.of(Form.STENCIL, 2, Form.RECTANGLE, 2, Form.RANK, 7, Form.QUOTIENT, 12),
+            Map.of(Form.STENCIL, 2, Form.RECTANGLE, 2, Form.RANK, 7, Form.QUOTIENT, 12, Form.BALANCE, 4),
             Map.of(Family.SUM, 12, Family.PRODUCT, 4, Family.DIVISION, 1, Family.ORDER, 8, Family.ROUNDING, 1),
             Map.of(Family.TEST, 1, Family.BITS, 1, Literal.INTEGER, 6, Literal.EIGHTHS, 1),
             Map.of(Pattern.NOISE, 4, Pattern.COARSE, 1, Pattern.EXTREMES, 2, Pattern.SPECKLED, 4, Pattern.BITS, 1)),
@@ -115,7 +115,7 @@ public enum Profile {
     TABLES(
             Map.of(Depth.BYTE, 6, Depth.PART_OF_SHORT, 2, Depth.SHORT, 1, Trait.MORE_INPUTS, 10),
             Map.of(Form.SAMPLE, 12, Form.POSITION, 2, Form.SCALAR, 1, Form.SETTING, 1),
-            Map.of(Form.UNARY, 10, Form.WITH_CONSTANT, 8, Form.BINARY, 4, Form.SELECT, 1),
+            Map.of(Form.UNARY, 10, Form.WITH_CONSTANT, 8, Form.BINARY, 4, Form.SELECT, 1, Form.POWER, 2),
             Map.of(Family.SUM, 3, Family.PRODUCT, 4, Family.DIVISION, 4, Family.MATHS, 4, Family.ROUNDING, 1),
             Map.of(Family.ORDER, 1, Family.OTHER, 1, Pattern.NOISE, 4, Pattern.SPECKLED, 4, Pattern.BITS, 2)),
 
@@ -167,7 +167,19 @@ public enum Profile {
                     4,
                     Form.RANDOM,
                     1),
-            Map.of(Form.UNARY, 6, Form.BINARY, 16, Form.WITH_CONSTANT, 10, Form.TERNARY, 2, Form.SELECT, 2),
+            Map.of(
+                    Form.UNARY,
+                    6,
+                    Form.BINARY,
+                    16,
+                    Form.WITH_CONSTANT,
+                    10,
+                    Form.TERNARY,
+                    2,
+                    Form.SELECT,
+                    2,
+                    Form.BALANCE,
+                    2),
             Map.of(
                     Form.STENCIL,
                     7,

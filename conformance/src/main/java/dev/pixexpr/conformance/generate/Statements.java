@@ -70,6 +70,7 @@ final class Statements {
     private int weight(Action action, int depth) {
         boolean possible = switch (action) {
             case ASSIGN -> !draft.variables.isEmpty();
+            case TOTAL -> !draft.variables.isEmpty() && loops.isEmpty();
             case DECLARE -> depth >= 2;
             case IF, GRAPH -> depth > 0;
             case COUNTED_LOOP, WHILE -> depth > 0 && loops.size() < 2;
@@ -81,7 +82,8 @@ final class Statements {
             case EXIT -> !draft.isFrameMode();
             case PROPERTY -> draft.isFrameMode();
         };
-        return possible ? draft.weight(action) : 0;
+        // That is how frame mode measures a picture, and it has only one pixel to pay for.
+        return possible ? draft.weight(action) * (action == Action.TOTAL && draft.isFrameMode() ? 8 : 1) : 0;
     }
 
     private void write(Action action, int depth) {
@@ -103,6 +105,7 @@ final class Statements {
             case WRITE -> effects.write();
             case EXIT -> exit();
             case PROPERTY -> effects.property();
+            case TOTAL -> total();
         }
     }
 
@@ -125,6 +128,16 @@ final class Statements {
         int rounds = choices.weighted(List.of(1, 2, 3, 4, 5, 9, 0, 70), each -> each == 0 || each > 5 ? 1 : 6);
         Term step = Term.number(choices.weighted(List.of("1", "-1", "2", "0.5", "0.3"), s -> s.equals("1") ? 8 : 1));
         count(first, rounds, step, () -> sequence(1, 2, depth));
+    }
+
+    private void total() {
+        if (loops.isEmpty() && !draft.variables.isEmpty()) {
+            Term sum = choices.oneOf(draft.variables);
+            count(Term.number(0), choices.oneOf(List.of(66, 68, 72, 67)), Term.number(1), () -> {
+                Term sample = new Lookups(draft).at(draft.counters.getLast(), draft.row);
+                draft.assign(sum.infix(), apply("+", sum, sample));
+            });
+        }
     }
 
     /** Writes a loop whose rounds depend on the pixel. A few have no bound but the step limit. */

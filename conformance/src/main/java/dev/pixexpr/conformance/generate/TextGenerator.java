@@ -80,7 +80,11 @@ final class TextGenerator {
             }
             statements.sequence(1, setting.isInPipeline() ? 1 : 3, 2);
         }
-        choices.repeat("failure", 0, choices.chance(setting.isInPipeline() ? 3 : 0) ? 1 : 0, effects::failAtOnePixel);
+        choices.repeat(
+                "failure",
+                0,
+                choices.chance(setting.isInPipeline() || imperative ? 3 : 0) ? 1 : 0,
+                effects::failAtOnePixel);
         if (draft.isFrameMode()) {
             paint(draft, statements, () -> {
                 statements.sequence(0, 1, 1);
@@ -120,10 +124,13 @@ final class TextGenerator {
 
     /** Returns an expression that, if it is fresh, uses every variable, array and earlier step, and fits the output's range. */
     private Term result(Draft draft, Expressions expressions, int depth, boolean stored) {
-        // A stencil and nothing else is the commonest real program, and its loads set its pace.
-        Term result = choices.chance(depth > 1 && !draft.isFrameMode() ? 6 : 0)
-                ? expressions.rectangle()
-                : expressions.any(depth);
+        // A stencil or a short sum and nothing else is the commonest real program, and its loads set its pace.
+        Term result = choices.part("result", () -> {
+            if (choices.chance(depth > 1 && !draft.isFrameMode() ? 9 : 0)) {
+                return choices.chance(35) ? expressions.balance() : expressions.rectangle();
+            }
+            return draft.has(Trait.BARE_OPERATORS) ? expressions.bareOperators() : expressions.any(depth);
+        });
         for (Term variable : draft.variables) {
             result = choices.chance(95) ? apply("+", result, variable) : result;
         }

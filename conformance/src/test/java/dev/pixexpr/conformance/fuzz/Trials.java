@@ -3,6 +3,7 @@ package dev.pixexpr.conformance.fuzz;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.pixexpr.Syntax;
+import dev.pixexpr.conformance.Scenarios;
 import dev.pixexpr.conformance.cases.Outcome;
 import dev.pixexpr.conformance.generate.Profile;
 import java.util.List;
@@ -22,7 +23,7 @@ final class Trials {
     }
 
     static Arbitrary<Trial> inPixelMode() {
-        return any().filter(trial -> !trial.scenario().hasFrameMode());
+        return any().filter(trial -> !Scenarios.hasFrameMode(trial.scenario()));
     }
 
     static Arbitrary<Trial> of(List<Profile> profiles, List<Syntax> syntaxes) {

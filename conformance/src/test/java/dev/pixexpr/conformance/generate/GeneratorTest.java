@@ -2,9 +2,9 @@ package dev.pixexpr.conformance.generate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pixexpr.Engine;
 import dev.pixexpr.FilterSpec;
 import dev.pixexpr.Syntax;
+import dev.pixexpr.conformance.Scenarios;
 import dev.pixexpr.conformance.cases.Case;
 import dev.pixexpr.conformance.cases.CaseWriter;
 import dev.pixexpr.conformance.cases.Expectation;
@@ -27,15 +27,18 @@ import dev.pixexpr.ir.Op;
 import dev.pixexpr.ir.Program;
 import dev.pixexpr.ir.Sort;
 import dev.pixexpr.optimizer.pass.Passes;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,7 +46,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** A fuzzer whose programs are dull passes every backend. These are the shares that keep it honest. */
 class GeneratorTest {
-    private static final Runner REFERENCE = new Runner(Engine.named("reference"));
+    /** Most shares are taken of the same programs. */
+    private static final Map<List<Object>, List<Scenario>> DRAWN = new HashMap<>();
+
+    @AfterAll
+    static void forget() {
+        DRAWN.clear();
+    }
 
     @ParameterizedTest
     @CsvSource({
@@ -62,7 +71,7 @@ class GeneratorTest {
         "CONTROL, IR, 50"
     })
     void outputIsMostlyFiniteAndVaried(Profile profile, Syntax syntax, int percent) {
-        assertThat(share(sample(profile, syntax), each -> isLively(REFERENCE.run(each))))
+        assertThat(share(sample(profile, syntax), each -> isLively(Runner.reference(each))))
                 .isGreaterThanOrEqualTo(percent);
     }
 
@@ -99,7 +108,7 @@ class GeneratorTest {
     @Test
     void someProgramsFailAtRunTime() {
         List<Outcome> outcomes = sample(Profile.CONTROL, Syntax.POSTFIX).stream()
-                .map(REFERENCE::run)
+                .map(Runner::reference)
                 .toList();
         assertThat(share(outcomes, Outcome.ProgramError.class::isInstance)).isBetween(3, 15);
         assertThat(outcomes.stream().map(Outcome::summary))
@@ -206,8 +215,9 @@ class GeneratorTest {
                         .replace(" @[]", " drop3")
                 + " drop path@";
         Step step = scenario.steps().getFirst().withPrograms(Syntax.POSTFIX, List.of(traced));
-        Outcome outcome = Runner.reference(scenario.withStep(0, step)
-                .withSpecs(spec -> spec.withFormat(spec.format().withSample(SampleType.FLOAT))));
+        Outcome outcome = Runner.reference(Scenarios.withSpecs(
+                scenario.withStep(0, step),
+                spec -> spec.withFormat(spec.format().withSample(SampleType.FLOAT))));
         if (!(outcome instanceof Outcome.Output(List<Frame> frames))) {
             return false;
         }
@@ -235,10 +245,11 @@ class GeneratorTest {
     }
 
     private static List<Scenario> scenarios(List<Profile> profiles, Syntax syntax, int count) {
-        return LongStream.range(0, count)
-                .mapToObj(
-                        number -> Trial.of(1, number, profiles, List.of(syntax)).scenario())
-                .toList();
+        List<Scenario> drawn = DRAWN.computeIfAbsent(List.of(profiles, syntax), _ -> new ArrayList<>());
+        while (drawn.size() < count) {
+            drawn.add(Trial.of(1, drawn.size(), profiles, List.of(syntax)).scenario());
+        }
+        return List.copyOf(drawn.subList(0, count));
     }
 
     private static <T> int share(List<T> all, Predicate<T> test) {
@@ -266,7 +277,11 @@ class GeneratorTest {
     }
 
     private static Program program(Scenario scenario) {
-        return Translation.of((FilterSpec) scenario.spec()).program();
+        return Translation.of((FilterSpec) scenario.spec())
+                .graph()
+                .stages()
+                .getFirst()
+                .program();
     }
 
     private static Program clean(Program program) {

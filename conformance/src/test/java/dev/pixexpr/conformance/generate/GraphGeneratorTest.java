@@ -3,6 +3,7 @@ package dev.pixexpr.conformance.generate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pixexpr.Syntax;
+import dev.pixexpr.conformance.Scenarios;
 import dev.pixexpr.conformance.cases.Outcome;
 import dev.pixexpr.conformance.cases.Runner;
 import dev.pixexpr.conformance.cases.Scenario;
@@ -99,7 +100,7 @@ class GraphGeneratorTest {
                         60,
                         each -> liveSteps(each).count() == each.steps().size()),
                 shape("several outputs", 5, each -> each.outputs().size() > 1),
-                shape("a step in frame mode", 5, Scenario::hasFrameMode),
+                shape("a step in frame mode", 5, Scenarios::hasFrameMode),
                 shape(
                         "another frame of a step",
                         5,

@@ -8,6 +8,7 @@ import com.sun.management.ThreadMXBean;
 import dev.pixexpr.CompileException;
 import dev.pixexpr.Engine;
 import dev.pixexpr.Syntax;
+import dev.pixexpr.conformance.Scenarios;
 import dev.pixexpr.conformance.cases.Case;
 import dev.pixexpr.conformance.cases.CaseFileException;
 import dev.pixexpr.conformance.cases.CaseReader;
@@ -139,9 +140,9 @@ class ParsersTest {
             List<String> programs = new ArrayList<>(step.programs());
             int index = random.nextInt(programs.size());
             programs.set(index, Mutator.mutate(programs.get(index), random));
-            Scenario mutant = original.withStep(
-                            which, step.withPrograms(step.spec().syntax(), programs))
-                    .withSpecs(spec -> spec.withMaxSteps(200));
+            Scenario mutant = Scenarios.withSpecs(
+                    original.withStep(which, step.withPrograms(step.spec().syntax(), programs)),
+                    spec -> spec.withMaxSteps(200));
             compiled += capped(() -> compiles(mutant), mutant::describe) ? 1 : 0;
         }
         assertThat(100 * compiled / MUTANTS).as("the share that is still valid").isBetween(2, 60);
