@@ -93,8 +93,14 @@ public final class Chart {
         return svg.toString();
     }
 
+    /** A series that lacks a bar of another has no mean, which would be of other workloads. */
     private Optional<Double> mean(int index) {
-        return Figures.mean(rows.stream().flatMap(row -> row.ratios().get(index).stream()));
+        List<Optional<Double>> ratios = rows.stream()
+                .filter(row -> row.ratios().stream().anyMatch(Optional::isPresent))
+                .map(row -> row.ratios().get(index))
+                .toList();
+        return Figures.mean(ratios.stream().flatMap(Optional::stream))
+                .filter(_ -> ratios.stream().allMatch(Optional::isPresent));
     }
 
     private void legend() {
