@@ -52,6 +52,8 @@
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
     <!-- A module's own additions to -Xlint, each with a leading comma. -->
     <lint.module/>
+    <!-- Most modules' tests end before HotSpot's optimising compiler has paid for itself. -->
+    <test.jit>-XX:TieredStopAtLevel=1</test.jit>
   </properties>
 
   <dependencyManagement>
@@ -240,7 +242,7 @@
           <version>3.5.6</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:-UsePerfData ${test.jit}</argLine>
             <!-- The tests of the cache of native code name folders of their own. -->
             <environmentVariables>
               <PIXEXPR_CACHE>off</PIXEXPR_CACHE>

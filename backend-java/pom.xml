@@ -12,6 +12,11 @@
   <artifactId>pixexpr-backend-java</artifactId>
   <description>The portable backend: lane code as bytecode.</description>
 
+  <properties>
+    <!-- The generated loops are written for the optimising compiler. -->
+    <test.jit/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.pixexpr</groupId>

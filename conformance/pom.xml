@@ -15,6 +15,8 @@
   <properties>
     <!-- These tests take minutes, and little else is left to build beside them. -->
     <forkCount>2</forkCount>
+    <!-- At its usual settings, the optimising compiler would take as much time as the tests. -->
+    <test.jit>-XX:MaxInlineLevel=6 -XX:InlineSmallCode=800 -XX:FreqInlineSize=120 -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=4000 -XX:Tier4CompileThreshold=100000</test.jit>
   </properties>
 
   <dependencies>
