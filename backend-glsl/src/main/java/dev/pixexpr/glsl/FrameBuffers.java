@@ -86,7 +86,8 @@ record FrameBuffers(ShaderPlan plan, List<DeviceBuffer> all) {
         List<PlaneRef> planes = plan.planes().stream().filter(kind::isInstance).toList();
         List<Plane> from = planes.stream().map(sources).toList();
         List<Plane> to = planes.stream().map(targets).toList();
-        long bytes = planes.stream().mapToLong(plane -> plan.range(plane).bytes()).sum();
+        long bytes =
+                planes.stream().mapToLong(plane -> plan.range(plane).bytes()).sum();
         int bands = Math.clamp(bytes / MIN_BAND_BYTES, 1, workers.count());
         workers.run(bands, band -> {
             for (int i = 0; i < planes.size(); i++) {

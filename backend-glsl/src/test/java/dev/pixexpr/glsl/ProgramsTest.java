@@ -24,8 +24,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.stream.Collectors;
 import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -203,7 +203,8 @@ class ProgramsTest {
         }
         assertThat(shares).containsExactly(6, 3);
         for (int plane = 0; plane < 3; plane++) {
-            assertThat(output.plane(plane).memory().mismatch(input.plane(plane).memory())).isEqualTo(-1);
+            assertThat(output.plane(plane).memory().mismatch(input.plane(plane).memory()))
+                    .isEqualTo(-1);
         }
     }
 

@@ -2,7 +2,6 @@ package dev.pixexpr.engine;
 
 import dev.pixexpr.backend.Job;
 import dev.pixexpr.backend.Tape;
-import dev.pixexpr.engine.blueprint.SpecKey;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;

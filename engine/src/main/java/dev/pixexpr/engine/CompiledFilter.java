@@ -67,8 +67,8 @@ final class CompiledFilter implements Filter, Taped {
         Map<FrameType, FramePool> poolsByType = new HashMap<>();
         outline.outputs().forEach(output -> pools.add(poolsByType.computeIfAbsent(output.type(), FramePool::new)));
         for (Blueprint.Part part : blueprint.parts()) {
-            FramePool pool =
-                    poolsByType.computeIfAbsent(blueprint.sides().apply(part.segment().program().output()), FramePool::new);
+            FramePool pool = poolsByType.computeIfAbsent(
+                    blueprint.sides().apply(part.segment().program().output()), FramePool::new);
             units.add(new FrameRun.Unit(part, blueprint.sides(), codes.get(units.size()), pool));
         }
         lifetime = lifetimeOf(codes, window, poolsByType.values());

@@ -1,13 +1,11 @@
 package dev.pixexpr.engine;
 
-import java.lang.foreign.MemorySegment;
-import java.util.Map;
 import dev.pixexpr.image.Frame;
 import dev.pixexpr.image.FrameType;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Deque;
-import java.util.Set;
+import java.util.Map;
 import java.util.WeakHashMap;
 
 /** Frames of one type for reuse. Those that are never given back are left to the garbage collector. */

@@ -1,6 +1,5 @@
 package dev.pixexpr.engine;
 
-import dev.pixexpr.ir.Sides;
 import dev.pixexpr.Request;
 import dev.pixexpr.RunException;
 import dev.pixexpr.backend.BackendException;
@@ -10,6 +9,7 @@ import dev.pixexpr.backend.Job;
 import dev.pixexpr.backend.Workers;
 import dev.pixexpr.engine.blueprint.Blueprint;
 import dev.pixexpr.image.Frame;
+import dev.pixexpr.ir.Sides;
 import dev.pixexpr.ir.link.Segment;
 import java.lang.ref.Reference;
 import java.util.Collection;

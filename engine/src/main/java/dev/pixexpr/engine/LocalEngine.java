@@ -1,11 +1,5 @@
 package dev.pixexpr.engine;
 
-import dev.pixexpr.optimizer.direct.Effort;
-import dev.pixexpr.backend.Executable;
-import java.util.HashMap;
-import java.util.function.BiFunction;
-import dev.pixexpr.optimizer.run.SizeSharing;
-import dev.pixexpr.engine.blueprint.Resizing;
 import dev.pixexpr.BackendFailureException;
 import dev.pixexpr.Diagnostic;
 import dev.pixexpr.Engine;
@@ -18,17 +12,23 @@ import dev.pixexpr.Spec;
 import dev.pixexpr.backend.Backend;
 import dev.pixexpr.backend.BackendException;
 import dev.pixexpr.backend.BackendOption;
+import dev.pixexpr.backend.Executable;
 import dev.pixexpr.engine.blueprint.Blueprint;
 import dev.pixexpr.engine.blueprint.Inspection;
+import dev.pixexpr.engine.blueprint.Resizing;
 import dev.pixexpr.engine.blueprint.SpecKey;
 import dev.pixexpr.ir.Program;
+import dev.pixexpr.optimizer.direct.Effort;
+import dev.pixexpr.optimizer.run.SizeSharing;
 import dev.pixexpr.tools.Backends;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -171,11 +171,12 @@ final class LocalEngine implements Engine {
             while (codes.size() < blueprint.parts().size()) {
                 int part = codes.size();
                 Function<String, CompiledCode> byName = name -> compiler.apply(installed(name), part);
-                codes.add(switch (choice) {
-                    case Choice.Auto() -> new AutoCode(byName, smallWork, AutoCode::inBackground, listener);
-                    case Choice.Named(String name) -> byName.apply(name);
-                    case Choice.Given(Backend backend) -> compiler.apply(backend, part);
-                });
+                codes.add(
+                        switch (choice) {
+                            case Choice.Auto() -> new AutoCode(byName, smallWork, AutoCode::inBackground, listener);
+                            case Choice.Named(String name) -> byName.apply(name);
+                            case Choice.Given(Backend backend) -> compiler.apply(backend, part);
+                        });
             }
         } catch (RuntimeException | Error e) {
             codes.forEach(CompiledCode::close);
@@ -197,7 +198,8 @@ final class LocalEngine implements Engine {
         Map<String, String> own = new HashMap<>(BackendOption.select(options, backend));
         own.put(SizeSharing.OPTION.name(), "exact");
         Program general = resizing.general().program(part);
-        Supplier<Executable> specializer = () -> backend.compile(resizing.sides().apply(general), own);
+        Supplier<Executable> specializer =
+                () -> backend.compile(resizing.sides().apply(general), own);
         return CodeCache.SHARED.acquire(
                 new CodeCache.Key(List.of(resizing.key(), key), part, backend.name(), own),
                 () -> new BackendCode(

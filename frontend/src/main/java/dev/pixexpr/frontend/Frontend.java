@@ -106,7 +106,8 @@ public final class Frontend {
                 .map(index -> spec.inputs().size() + index)
                 .toList());
         warnOfUnused(stages);
-        return new Translation(stages, diagnostics.all(), graph.neededProperties(), graph.familyMismatches(), graph.knowsSizes());
+        return new Translation(
+                stages, diagnostics.all(), graph.neededProperties(), graph.familyMismatches(), graph.knowsSizes());
     }
 
     private void lower(StageText written, StageDraft stage) {

@@ -24,7 +24,8 @@ public record Translation(
         StageGraph graph,
         List<Diagnostic> warnings,
         List<NeededProperty> neededProperties,
-        List<Diagnostic> familyMismatches, boolean knowsSizes) {
+        List<Diagnostic> familyMismatches,
+        boolean knowsSizes) {
     /**
      * Checks and translates a description, without loading any backend.
      *

@@ -1,8 +1,8 @@
 package dev.pixexpr.ir;
 
-import java.util.ArrayList;
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.image.PlaneType;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,12 +1,11 @@
 package dev.pixexpr.ir;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.pixexpr.image.FrameType;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses a stand-in for each side of a program, as {@link Sides} describes them. */
@@ -29,7 +28,8 @@ final class StandIns {
         for (Access.Position axis : Access.Position.values()) {
             // The longest sides go first, so that a frame as large as another's chroma gets that chroma's stand-in.
             List<FrameType> sorted = new ArrayList<>(frames);
-            sorted.sort(Comparator.comparingInt(frame -> -Access.Size.of(frame.plane(0), axis).side()));
+            sorted.sort(Comparator.comparingInt(
+                    frame -> -Access.Size.of(frame.plane(0), axis).side()));
             sorted.forEach(frame -> standIns.frame(frame, axis));
             for (Kernel kernel : kernels) {
                 if (kernel.kind() instanceof Kernel.Pixel(PlaneRef target)) {

@@ -1,13 +1,13 @@
 package dev.pixexpr.engine.blueprint;
 
-import dev.pixexpr.ir.Program;
-import dev.pixexpr.ir.Sides;
 import dev.pixexpr.CompileException;
 import dev.pixexpr.Outline;
 import dev.pixexpr.Spec;
 import dev.pixexpr.frontend.Translation;
 import dev.pixexpr.frontend.lower.NeededProperty;
 import dev.pixexpr.frontend.lower.Watch;
+import dev.pixexpr.ir.Program;
+import dev.pixexpr.ir.Sides;
 import dev.pixexpr.ir.link.PlaneCopies;
 import dev.pixexpr.ir.link.Segment;
 import java.lang.ref.SoftReference;
@@ -24,7 +24,8 @@ import java.util.SortedSet;
  * @param knowsSizes whether a size has gone into its programs other than as a side
  * @param sides the values of the sides in its programs; its outline has those already
  */
-public record Blueprint(Outline outline, List<Part> parts, List<NeededProperty> neededProperties, boolean knowsSizes, Sides sides) {
+public record Blueprint(
+        Outline outline, List<Part> parts, List<NeededProperty> neededProperties, boolean knowsSizes, Sides sides) {
     private static final int CACHED = 64;
 
     /** The most recently used. A huge program takes much memory, so the garbage collector may have any. */
@@ -75,6 +76,7 @@ public record Blueprint(Outline outline, List<Part> parts, List<NeededProperty> 
                 .map(segment -> new Part(segment, PlaneCopies.of(segment.program()), segment.frameOffsets()))
                 .toList();
         Survey survey = new Survey(translation, parts);
-        return new Blueprint(survey.outline(), parts, survey.neededProperties(), translation.knowsSizes(), Sides.STATED);
+        return new Blueprint(
+                survey.outline(), parts, survey.neededProperties(), translation.knowsSizes(), Sides.STATED);
     }
 }

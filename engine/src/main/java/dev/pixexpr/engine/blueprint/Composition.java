@@ -68,7 +68,8 @@ final class Composition {
                 new StageGraph(pipeline.inputs(), stages, outputs),
                 List.copyOf(warnings),
                 neededProperties,
-                familyMismatches, knowsSizes);
+                familyMismatches,
+                knowsSizes);
     }
 
     private void add(Pipeline.Step step) {

@@ -122,7 +122,8 @@ public final class Inspection<T> {
                 new StageGraph(graph.inputs(), stages, outputs),
                 plain.warnings(),
                 plain.neededProperties(),
-                plain.familyMismatches(), true));
+                plain.familyMismatches(),
+                true));
     }
 
     /** Returns the findings in the frames that the blueprint has made. */

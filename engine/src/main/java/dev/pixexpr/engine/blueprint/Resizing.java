@@ -1,10 +1,10 @@
 package dev.pixexpr.engine.blueprint;
 
-import dev.pixexpr.optimizer.direct.Effort;
 import dev.pixexpr.CompileException;
 import dev.pixexpr.Outline;
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.ir.Sides;
+import dev.pixexpr.optimizer.direct.Effort;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
@@ -60,7 +60,8 @@ public record Resizing(SpecKey key, Blueprint general, Sides sides) {
     private static boolean isBrief(Blueprint exact) {
         return !exact.knowsSizes()
                 && exact.outline().work() <= BRIEF_WORK
-                && exact.parts().stream().allMatch(part -> Effort.isQuick(part.segment().program()));
+                && exact.parts().stream()
+                        .allMatch(part -> Effort.isQuick(part.segment().program()));
     }
 
     private static boolean isFirst(SpecKey key, List<FrameType> inputs) {

@@ -40,13 +40,14 @@ final class Predefined {
             put(macros, "__INPUT_", samples(input.format()), suffix);
             put(macros, "__INPUT_", Map.of("NUM_PLANES", input.format().planeCount()), suffix);
             if (!perPixel) {
-putSizes(macros, "__INPUT_", input, suffix, target);
-}
+                putSizes(macros, "__INPUT_", input, suffix, target);
+            }
         }
         return macros;
     }
 
-    private static void putSizes(Map<String, Macro> macros, String prefix, FrameType frame, String suffix, PlaneDraft target) {
+    private static void putSizes(
+            Map<String, Macro> macros, String prefix, FrameType frame, String suffix, PlaneDraft target) {
         macros.put(prefix + "WIDTH" + suffix, new Macro.Side(frame.width(), target.graph()::noteSize));
         macros.put(prefix + "HEIGHT" + suffix, new Macro.Side(frame.height(), target.graph()::noteSize));
         Format format = frame.format();
