@@ -15,9 +15,9 @@ import org.junit.jupiter.api.Test;
 
 /** A fuzzer that never reaches a pass cannot find its faults. */
 class CoverageTest {
-    private static Coverage watch(String backend, List<Profile> profiles, int count) {
+    private static Coverage watch(Engine engine, List<Profile> profiles, int count) {
         Coverage coverage = new Coverage(count);
-        Oracle oracle = Oracle.of(Engine.named(backend));
+        Oracle oracle = Oracle.of(engine);
         LongStream.range(0, count).parallel().forEach(number -> {
             Scenario scenario =
                     Trial.of(9, number, profiles, Trial.USUAL_SYNTAXES).scenario();
@@ -30,10 +30,11 @@ class CoverageTest {
 
     @Test
     void everyOpPassAndScheduleFiresInAShortRun() throws IOException {
-        // This pass is only for registers as long as a cache line.
-        Set<String> excused =
-                Files.readString(Path.of("/proc/cpuinfo")).contains("avx512bw") ? Set.of() : Set.of("share-loads");
-        Coverage coverage = watch("llvm", Trial.USUAL_PROFILES, 400);
+        // Two passes are only for AVX-512, and one of them not for AMD's, so the host's own code may lack them.
+        boolean isWide = Files.readString(Path.of("/proc/cpuinfo")).contains("avx512bw");
+        Set<String> excused = isWide ? Set.of() : Set.of("share-loads", "multiply-by-reciprocals");
+        Engine engine = Engine.named("llvm").withOption("cpu", isWide ? "x86-64-v4" : "host");
+        Coverage coverage = watch(engine, Trial.USUAL_PROFILES, 400);
         assertThat(coverage.counts(Coverage.Subject.PASSES)).containsKeys("simplify", "inline-stages", "vectorize");
         for (Coverage.Subject subject : Coverage.Subject.values()) {
             assertThat(coverage.silent(subject))
@@ -44,7 +45,7 @@ class CoverageTest {
 
     @Test
     void whatDoesNotFireIsNamed() {
-        Coverage coverage = watch("java", List.of(Profile.TABLES), 3);
+        Coverage coverage = watch(Engine.named("java"), List.of(Profile.TABLES), 3);
         assertThat(coverage.programs()).isEqualTo(3);
         assertThat(coverage.silent(Coverage.Subject.OPS))
                 .contains("set_property")
