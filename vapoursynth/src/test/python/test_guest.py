@@ -15,11 +15,12 @@ from support import PREAMBLE, ROOT, output_of, run_script
 # The JVM raises SIGSEGV to stop a thread in compiled code, as collections under several threads must.
 BUSY = """
 def busy(seconds):
-    clip = pixexpr.load().Expr(blank(10**6, 16), "0 #again 1 + dup 300 < again#", backend="reference")
+    clip = pixexpr.load().Expr(blank(24, 16), "0 #again 1 + dup 300 < again#", backend="reference")
+    core.std.SetVideoCache(clip, mode=0)
     end = time.monotonic() + seconds
-    for frame in clip.frames(4):
-        if time.monotonic() > end:
-            break
+    # No frame is left under way, as the host would hand it to a Python that has ended, and crash.
+    while time.monotonic() < end:
+        list(clip.frames(4))
 core.num_threads = 3
 """
 
@@ -297,7 +298,9 @@ before = megabytes()
 pull(clip, 6000, 12_000)
 print(megabytes() - before)
 """
-    assert float(output_of(MEMORY + script, PIXEXPR_PLUGIN_OPTS="-Xmx32m")) < 20
+    # The optimising compiler would take tens of megabytes at a time of its own choosing.
+    options = "-Xmx32m -XX:+AlwaysPreTouch -XX:TieredStopAtLevel=1"
+    assert float(output_of(MEMORY + script, PIXEXPR_PLUGIN_OPTS=options)) < 8
 
 
 def test_llvm_waits_for_a_frame_and_a_second_run_does_without_it(tmp_path: Path) -> None:

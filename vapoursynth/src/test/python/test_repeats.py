@@ -27,7 +27,7 @@ def test_calls_that_differ_are_told_apart_and_old_models_go() -> None:
     clips = [std.BlankClip(format=format, width=8, height=4, length=360, color=3) for format in (vs.GRAY8, vs.GRAY16)]
 
     def make(n: int) -> vs.VideoNode:
-        return core.pixexpr.Expr(clips[n // 3 % 2], "x $a +", params=[f"a={n // 6 % 40}"], format=vs.GRAY8)
+        return core.pixexpr.Expr(clips[n // 3 % 2], "x $up +", params=[f"up={n // 6 % 40}"], format=vs.GRAY8)
 
     clip = each_frame(clips[0], make)
     assert [sample(clip, n) for n in range(360)] == [3 + n // 6 % 40 for n in range(360)]
