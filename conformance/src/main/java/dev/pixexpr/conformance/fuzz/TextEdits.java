@@ -7,16 +7,24 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Proposes shorter texts: fewer tokens of postfix, or fewer lines of infix or IR. Most do not compile, which is quick
- * to find out.
+ * Proposes shorter texts: fewer tokens of postfix, smaller expressions of infix, or fewer lines of either or of IR. Most do
+ * not compile, which is quick to find out.
  */
 final class TextEdits {
     /** The edits of a text grow with the square of its length. */
     private static final int MAX_PIECES = 120;
+
+    /** What may stand for a run of postfix. A long run often does no more than make an infinity or a NaN. */
+    private static final List<List<String>> STAND_INS = List.of(
+            List.of("x"), List.of("1"), List.of("1", "0", "/"), List.of("-1", "0", "/"), List.of("0", "0", "/"));
+
+    /** The start of a group in parentheses, or of a call. */
+    private static final Pattern OPENING = Pattern.compile("\\w*\\(");
 
     private TextEdits() {}
 
@@ -40,7 +48,7 @@ final class TextEdits {
 
     private static Stream<String> shorter(String text, Syntax syntax) {
         if (syntax != Syntax.POSTFIX) {
-            return shorter(text, "\n");
+            return Stream.concat(shorter(text, "\n"), syntax == Syntax.INFIX ? smallerGroups(text) : Stream.empty());
         }
         List<String> lines = text.lines().toList();
         Stream<String> withinLines = IntStream.range(0, lines.size())
@@ -53,7 +61,7 @@ final class TextEdits {
     private static Stream<String> shorter(String text, String separator) {
         List<String> pieces = List.of(text.split(separator, -1));
         int count = pieces.size();
-        if (count > MAX_PIECES) {
+        if (count > MAX_PIECES || text.isEmpty()) {
             return Stream.empty();
         }
         Stream<List<String>> edits = runs(count, (from, to) -> spliced(pieces, from, to, List.of()));
@@ -63,8 +71,8 @@ final class TextEdits {
         Stream<List<String>> postfix = separator.equals(" ")
                 ? Stream.of(
                                 runs(count, pieces::subList),
-                                runs(count, (from, to) -> spliced(pieces, from, to, List.of("x"))),
-                                runs(count, (from, to) -> spliced(pieces, from, to, List.of("1"))),
+                                STAND_INS.stream()
+                                        .flatMap(other -> runs(count, (from, to) -> spliced(pieces, from, to, other))),
                                 inlined(pieces))
                         .flatMap(Function.identity())
                 : Stream.empty();
@@ -72,6 +80,29 @@ final class TextEdits {
                 .filter(edit -> edit.size() < count)
                 .distinct()
                 .map(edit -> String.join(separator, edit));
+    }
+
+    /** Replaces each group or call by a number, or by one of its operands. */
+    private static Stream<String> smallerGroups(String text) {
+        return OPENING.matcher(text).results().flatMap(opening -> {
+            List<String> others = new ArrayList<>(List.of("0", "1"));
+            int depth = 1;
+            int start = opening.end();
+            int end = start;
+            for (; depth > 0 && end < text.length(); end++) {
+                char letter = text.charAt(end);
+                depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
+                if (depth == 0 || (depth == 1 && (letter == ' ' || letter == ','))) {
+                    others.add(text.substring(start, end));
+                    start = end + 1;
+                }
+            }
+            String after = text.substring(end);
+            return others.stream()
+                    .filter(other -> !other.isEmpty())
+                    .map(other -> text.substring(0, opening.start()) + other + after)
+                    .filter(edit -> edit.length() < text.length());
+        });
     }
 
     /** Drops each {@code value name!}, and puts the value wherever the name is read. */

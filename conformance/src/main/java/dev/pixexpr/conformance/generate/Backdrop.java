@@ -110,7 +110,7 @@ final class Backdrop {
         if (choices.chance(isPipeline ? 25 : 2)) {
             options.put("schedule", way);
         }
-        options.put("sizes", choices.chance(25) ? "any" : "exact");
+        options.put("sizes", choices.weighted(List.of("exact", "any", "auto"), each -> each.equals("exact") ? 4 : 1));
         return new Handling(threads, warm, options);
     }
 
