@@ -114,6 +114,12 @@ final class CodeCache {
             return code.tape(parameters);
         }
 
+        /** General code is held by the code of each size, also while that is idle, so its last share is long in coming. */
+        @Override
+        public void trim() {
+            code.trim();
+        }
+
         @Override
         public void close() {
             if (isLastShare(entry)) {

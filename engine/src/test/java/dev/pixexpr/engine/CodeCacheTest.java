@@ -7,15 +7,20 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.pixexpr.FilterSpec;
 import dev.pixexpr.Mode;
+import dev.pixexpr.backend.Executable;
+import dev.pixexpr.backend.Job;
 import dev.pixexpr.engine.Fixtures.Scripted;
 import dev.pixexpr.engine.blueprint.SpecKey;
 import dev.pixexpr.image.Boundary;
 import dev.pixexpr.image.Format;
+import dev.pixexpr.ir.Sides;
+import dev.pixexpr.optimizer.run.SizeSharing;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -61,6 +66,25 @@ class CodeCacheTest {
         held.close();
         Stream.of("e", "f").forEach(key -> acquire(key).close());
         assertThat(freed()).containsExactly("a", "b", "c", "d");
+    }
+
+    @Test
+    void closingOneSizeTrimsTheGeneralCode() {
+        AtomicInteger trims = new AtomicInteger();
+        CompiledCode general = cache.acquire(
+                key("general"),
+                () -> new BackendCode("llvm", new Executable() {
+                    @Override
+                    public void run(Job job) {}
+
+                    @Override
+                    public void trim() {
+                        trims.incrementAndGet();
+                    }
+                }));
+        cache.acquire(key("sized"), () -> new BackendCode("llvm", SizeSharing.instance(general, Sides.STATED, null)))
+                .close();
+        assertThat(trims).hasValue(1);
     }
 
     @Test

@@ -19,7 +19,7 @@ public interface Executable extends AutoCloseable {
         return Optional.empty();
     }
 
-    /** Frees memory that waits for the next job. It is called when no filter uses the program, though one may again. */
+    /** Frees memory that waits for the next job. It is called when a filter is closed; others may be running jobs, or do so later. */
     default void trim() {}
 
     /** Frees native code and memory. The caller makes sure that no job is running or starts later. */
