@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pixexpr.CompileException;
+import dev.pixexpr.Diagnostic;
 import dev.pixexpr.Engine;
 import dev.pixexpr.Filter;
 import dev.pixexpr.FilterSpec;
@@ -13,6 +14,8 @@ import dev.pixexpr.RunException;
 import dev.pixexpr.Spec;
 import dev.pixexpr.engine.blueprint.Resizing;
 import dev.pixexpr.engine.blueprint.SpecKey;
+import dev.pixexpr.frontend.Translation;
+import dev.pixexpr.frontend.lower.Watch;
 import dev.pixexpr.image.Format;
 import dev.pixexpr.image.Frame;
 import dev.pixexpr.image.FrameType;
@@ -38,6 +41,11 @@ class ManySizesTest {
         return Stream.of(
                 FilterSpec.postfix("x[-40,1]:m x[300,-2] + width + x:height^0 - 3 /", ""),
                 FilterSpec.postfix("width 2 * x:percentile x - abs"),
+                FilterSpec.postfix("x width 1 - X - Y @[] ^exit^"),
+                FilterSpec.postfix("X 2 / Y 2 / x^1[] X 2 * Y 2 * x^0[]:m + 2 /"),
+                FilterSpec.postfix("x width 1 - height 1 - x[] + ## buf0[0,19]:m buf0:mean -"),
+                FilterSpec.infix("s = 0\nfor (i = 0; i < $width; i += 1) { s += dyn($x, i, $Y) }\nRESULT = s / $width"),
+                FilterSpec.postfix("--- a: frame\n9 width 1 - height 1 - @[]^0\n--- b\n$a[1,1]"),
                 FilterSpec.postfix("x^0:sum width / Mean$").withMode(Mode.FRAME),
                 FilterSpec.postfix("--- a: float\nx 2 *\n--- b\n$a[0,1,1] x:mean -"),
                 Pipeline.of(TYPES.getFirst())
@@ -77,6 +85,28 @@ class ManySizesTest {
         assertThat(Resizing.of(brief, 256, true)).isNotNull();
         FilterSpec slow = FilterSpec.postfix("x" + " sin".repeat(99)).withInputs(type(4_000, 2_000));
         assertThat(Resizing.of(SpecKey.of(slow), 256, true)).isNull();
+    }
+
+    @ParameterizedTest
+    @MethodSource("general")
+    void generalCodeCanBeInterpreted(Spec spec) {
+        for (FrameType type : TYPES) {
+            Spec sized = spec.withInputs(List.of(type));
+            assertThat(outcome(JAVA.withOption("effort", "none"), sized))
+                    .isEqualTo(outcome(Engine.named("reference"), sized));
+        }
+    }
+
+    @Test
+    void theFrontEndDoesNoWorkForTheNumberOfAStandIn() {
+        FilterSpec spec = FilterSpec.infix("@requires meta\nRESULT = JOIN(__WIDTH__, missing, +)")
+                .withInputs(type(16_008, 16_008));
+        assertThatThrownBy(() -> Translation.of(spec, new Watch.AnySize()))
+                .isInstanceOfSatisfying(
+                        CompileException.class,
+                        e -> assertThat(e.diagnostics())
+                                .extracting(Diagnostic::kind)
+                                .containsExactly(Diagnostic.Code.INPUT_SIZE));
     }
 
     @Test

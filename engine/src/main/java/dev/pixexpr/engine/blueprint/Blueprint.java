@@ -56,12 +56,17 @@ public record Blueprint(
 
     /** As {@link #of(Spec)}, for a caller that has the key. */
     public static Blueprint of(SpecKey key) {
+        return of(key, Watch.NOTHING);
+    }
+
+    /** The watch must leave the programs as they are. */
+    static Blueprint of(SpecKey key, Watch watch) {
         synchronized (RECENT) {
             if (RECENT.get(key) instanceof SoftReference<Blueprint> held && held.get() instanceof Blueprint recent) {
                 return recent;
             }
         }
-        Blueprint blueprint = of(Composition.translate(key.spec(), Watch.NOTHING));
+        Blueprint blueprint = of(Composition.translate(key.spec(), watch));
         synchronized (RECENT) {
             RECENT.put(key, new SoftReference<>(blueprint));
             if (RECENT.size() > CACHED) {

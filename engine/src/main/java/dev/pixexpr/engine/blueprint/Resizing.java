@@ -2,12 +2,14 @@ package dev.pixexpr.engine.blueprint;
 
 import dev.pixexpr.CompileException;
 import dev.pixexpr.Outline;
+import dev.pixexpr.frontend.lower.Watch;
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.ir.Sides;
 import dev.pixexpr.optimizer.direct.Effort;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,10 @@ public record Resizing(SpecKey key, Blueprint general, Sides sides) {
     /** Up to this work, a frame loses only some milliseconds on general code. */
     private static final double BRIEF_WORK = 2e9;
 
-    /** By the hash of a general description: the inputs with which it came first. A collision only loses some time. */
+    /**
+     * By the hash of a general description: the inputs with which it came first, or none once it has proved to serve no
+     * size. A collision only loses some time.
+     */
     private static final SequencedMap<Integer, List<FrameType>> FIRST_INPUTS = new LinkedHashMap<>();
 
     /**
@@ -41,15 +46,25 @@ public record Resizing(SpecKey key, Blueprint general, Sides sides) {
             return null;
         }
         SpecKey key = new SpecKey(exact.spec().withInputs(sides.inverse().apply(inputs)), exact.macroOrder());
-        if (isFirst(key, inputs) && !(eager && isBrief(Blueprint.of(exact)))) {
+        List<FrameType> first = remember(key, known -> known == null ? inputs : known);
+        if (first.isEmpty() || (first.equals(inputs) && !(eager && isBrief(Blueprint.of(exact))))) {
             return null;
         }
+        if (general(key, sides) instanceof Blueprint general) {
+            return new Resizing(key, general, sides);
+        }
+        var _ = remember(key, _ -> List.of());
+        return null;
+    }
+
+    /** The front end stops where it meets a size, as a macro might otherwise repeat its text 16,000 times. */
+    private static @Nullable Blueprint general(SpecKey key, Sides sides) {
         try {
-            Blueprint general = Blueprint.of(key);
+            Blueprint general = Blueprint.of(key, new Watch.AnySize());
             boolean serves = !general.knowsSizes()
                     && general.parts().stream()
                             .allMatch(part -> sides.covers(part.segment().program()));
-            return serves ? new Resizing(key, general, sides) : null;
+            return serves ? general : null;
         } catch (CompileException _) {
             // The real sizes may be right, and if not, they belong in the message.
             return null;
@@ -64,15 +79,15 @@ public record Resizing(SpecKey key, Blueprint general, Sides sides) {
                         .allMatch(part -> Effort.isQuick(part.segment().program()));
     }
 
-    private static boolean isFirst(SpecKey key, List<FrameType> inputs) {
+    private static List<FrameType> remember(SpecKey key, Function<@Nullable List<FrameType>, List<FrameType>> update) {
         int hash = key.hashCode();
         synchronized (FIRST_INPUTS) {
-            List<FrameType> first = FIRST_INPUTS.getOrDefault(hash, inputs);
+            List<FrameType> first = update.apply(FIRST_INPUTS.get(hash));
             FIRST_INPUTS.putLast(hash, first);
             if (FIRST_INPUTS.size() > REMEMBERED) {
                 FIRST_INPUTS.pollFirstEntry();
             }
-            return first.equals(inputs);
+            return first;
         }
     }
 

@@ -101,8 +101,16 @@ public final class GraphDraft {
         return List.copyOf(familyMismatches);
     }
 
-    /** Notes that the number of a side has gone into the programs, which therefore hold for no other size. */
+    /**
+     * Notes that the number of a side has gone into the programs, which therefore hold for no other size.
+     *
+     * @throws Diagnostics.Stop under {@link Watch.AnySize}
+     */
     public void noteSize() {
+        if (watch instanceof Watch.AnySize) {
+            throw diagnostics.fatal(
+                    Diagnostic.error(Diagnostic.Code.INPUT_SIZE, null, "the program holds for one size only"));
+        }
         knowsSizes = true;
     }
 

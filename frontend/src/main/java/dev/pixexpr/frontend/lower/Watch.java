@@ -17,6 +17,9 @@ public sealed interface Watch {
     /** The one that asks for nothing. */
     record Nothing() implements Watch {}
 
+    /** The programs as they are, but it is an error as soon as the number of a side would go into them. */
+    record AnySize() implements Watch {}
+
     /** Each stage stores, in place of a number, the code of its {@link Fate}. */
     record Fates() implements Watch {}
 
