@@ -2,6 +2,7 @@ package dev.pixexpr;
 
 import dev.pixexpr.image.Frame;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -56,10 +57,13 @@ public final class Request {
 
     /**
      * Returns this request with a value for a parameter that the filter's description declares. In a {@link Pipeline} it
-     * holds for every step that declares the name, and {@code step.name} for that step alone.
+     * holds for every step that declares the name, and {@code step.name} for that step alone. Of two calls that reach one
+     * parameter, the later holds.
      */
     public Request withParameter(String name, double value) {
-        return new Request(clips, frameNumber, Maps.with(parameters, name, (float) value), outputs, cancelled);
+        Map<String, Float> others = new LinkedHashMap<>(parameters);
+        others.remove(name);
+        return new Request(clips, frameNumber, Maps.with(others, name, (float) value), outputs, cancelled);
     }
 
     /**

@@ -201,6 +201,9 @@ class PipelineTest {
             assertThat(Stream.of(request, request.withParameter("step", 3), request.withParameter("a.step", 3))
                             .map(each -> filter.apply(each).plane(0).get(0, 0)))
                     .containsExactly(11.0, 6.0, 13.0);
+            Request again =
+                    request.withParameter("step", 3).withParameter("a.step", 5).withParameter("step", 4);
+            assertThat(filter.apply(again).plane(0).get(0, 0)).isEqualTo(8.0);
         }
     }
 
