@@ -11,8 +11,7 @@ module dev.pixexpr.engine {
     requires dev.pixexpr.bytecode;
 
     exports dev.pixexpr.tools to
-            dev.pixexpr.cli,
-            dev.pixexpr.conformance;
+            dev.pixexpr.cli;
 
     uses dev.pixexpr.backend.Backend;
 

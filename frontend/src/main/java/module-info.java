@@ -6,7 +6,10 @@ module dev.pixexpr.frontend {
     requires static transitive org.jspecify;
     requires transitive dev.pixexpr;
 
-    exports dev.pixexpr.frontend;
+    exports dev.pixexpr.frontend to
+            dev.pixexpr.engine,
+            dev.pixexpr.job,
+            dev.pixexpr.cli;
     exports dev.pixexpr.frontend.lower to
             dev.pixexpr.engine;
 }

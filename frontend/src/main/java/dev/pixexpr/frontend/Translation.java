@@ -5,7 +5,6 @@ import dev.pixexpr.Diagnostic;
 import dev.pixexpr.FilterSpec;
 import dev.pixexpr.frontend.lower.NeededProperty;
 import dev.pixexpr.frontend.lower.Watch;
-import dev.pixexpr.ir.Program;
 import dev.pixexpr.ir.StageGraph;
 import java.util.List;
 
@@ -38,17 +37,5 @@ public record Translation(
     /** As {@link #of(FilterSpec)}, with programs that show how they run. */
     public static Translation of(FilterSpec spec, Watch watch) {
         return Frontend.translate(spec, watch);
-    }
-
-    /**
-     * Returns the program of a graph that is a single stage.
-     *
-     * @throws IllegalStateException if it has more
-     */
-    public Program program() {
-        if (graph.stages().size() != 1) {
-            throw new IllegalStateException("a graph of " + graph.stages().size() + " stages is not one program");
-        }
-        return graph.stages().getFirst().program();
     }
 }
