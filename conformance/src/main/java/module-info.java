@@ -6,7 +6,6 @@ module dev.pixexpr.conformance {
     requires static org.jspecify;
     requires transitive dev.pixexpr;
     requires dev.pixexpr.engine;
-    requires dev.pixexpr.frontend;
     requires dev.pixexpr.interpreter;
     requires dev.pixexpr.optimizer;
     requires com.google.gson;

@@ -30,8 +30,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lets frames of many sizes share the code of one backend.
  *
- * <p>The engine shares the code of most descriptions before they are translated. This serves the rest. A program's first size gets code of its own, as most programs never meet another. Any further size runs on {@link
- * Sides general code}, which is compiled once. A size that keeps being used gets its own code too, in the background.
+ * <p>The engine shares the code of most descriptions before they are translated, and this serves the rest. A program's
+ * first size gets code of its own, as most programs never meet another. Any further size runs on {@link Sides general
+ * code}, which is compiled once. A size that keeps being used gets its own code too, in the background.
  */
 public final class SizeSharing {
     /** Makes a backend compile only code for one size ({@code exact}), or only general code ({@code any}). Only the engine tells {@code first} from {@code auto}. */
