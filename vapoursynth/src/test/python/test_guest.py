@@ -210,13 +210,15 @@ for number in range(60):
     if number == 0:
         pixexpr.install()
     total += blank().akarin.Expr("x 1 +").std.Invert().get_frame(0)[0][0, 0]
+    # Later cores repeat a call whose model is of a core that has gone.
+    total += core.std.FrameEval(blank(), lambda n: blank().akarin.Expr("x 2 +")).get_frame(0)[0][0, 0]
     while len(alive) > (number + 1) % 2:
         Policy.api.destroy_environment(alive.pop(0))
 import gc
 gc.collect()
 print(total, len(os.listdir("/proc/self/task")) < 40)
 """
-    assert output_of(script) == f"{60 * 244} True"
+    assert output_of(script) == f"{60 * (244 + 12)} True"
 
 
 @pytest.mark.parametrize("delay", [0.01, 0.15, 0.4])

@@ -27,10 +27,24 @@ def test_calls_that_differ_are_told_apart_and_old_models_go() -> None:
     clips = [std.BlankClip(format=format, width=8, height=4, length=360, color=3) for format in (vs.GRAY8, vs.GRAY16)]
 
     def make(n: int) -> vs.VideoNode:
-        return core.pixexpr.Expr(clips[n // 3 % 2], "x $up +", params=[f"up={n // 6 % 40}"], format=vs.GRAY8)
+        return core.pixexpr.Expr(clips[n // 3 % 2], "x $lift +", params=[f"lift={n // 6 % 40}"], format=vs.GRAY8)
 
     clip = each_frame(clips[0], make)
     assert [sample(clip, n) for n in range(360)] == [3 + n // 6 % 40 for n in range(360)]
+
+
+def test_models_come_and_go_under_many_threads() -> None:
+    """The C library scribbles on what is freed, so a repeat that outlived its model's tape would show."""
+    script = """
+    core.num_threads = 8
+    source = blank(6000)
+    def added(n):
+        return n // 24 % 45 if n % 2 else n % 6
+    clip = core.std.FrameEval(source, lambda n: core.pixexpr.Expr(source, "x $lift +", params=f"lift={added(n)}"))
+    pixexpr.load()
+    print(all(frame[0][63, 63] == 10 + added(n) for n, frame in enumerate(clip.frames(16))))
+    """
+    assert output_of(script, MALLOC_PERTURB_="85") == "True"
 
 
 def test_a_repeat_that_fails_says_why() -> None:
