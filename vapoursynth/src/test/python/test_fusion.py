@@ -128,6 +128,14 @@ def test_a_long_chain_is_cut_into_parts() -> None:
     assert (sample(clip), len(pixexpr.fused(clip))) == (640, 32)
 
 
+def test_calls_that_pass_a_limit_only_together_stay_apart() -> None:
+    text = "--- s0\nx 1 +\n" + "".join(f"--- s{stage + 1}\n$s{stage} 1 +\n" for stage in range(2099))
+    clip = flat(0)
+    for _ in range(2):
+        clip = core.pixexpr.Expr(clip, text, backend="reference")
+    assert (sample(clip), len(pixexpr.fused(clip))) == (4200, 1)
+
+
 def test_fused_calls_keep_their_own_parameters() -> None:
     clip = flat(1)
     for gain in (2, 5):

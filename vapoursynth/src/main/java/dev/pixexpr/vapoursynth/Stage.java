@@ -1,5 +1,6 @@
 package dev.pixexpr.vapoursynth;
 
+import dev.pixexpr.CompileException;
 import dev.pixexpr.image.FrameType;
 import dev.pixexpr.vapoursynth.host.Activation;
 import dev.pixexpr.vapoursynth.host.HostFrame;
@@ -192,11 +193,20 @@ final class Stage implements Instance {
         if (needsPlan()) {
             synchronized (Instances.LOCK) {
                 if (needsPlan()) {
-                    plans.add(new Plan(Fusion.group(this)));
+                    plans.add(newPlan());
                 }
             }
         }
         return plans.size() - 1;
+    }
+
+    /** Each call has been checked, so a group can only be refused for passing a limit that none of them does alone. */
+    private Plan newPlan() {
+        try {
+            return new Plan(Fusion.group(this));
+        } catch (CompileException _) {
+            return new Plan(List.of(this));
+        }
     }
 
     private boolean needsPlan() {
