@@ -12,8 +12,8 @@
 struct pixexpr_source {
     VSNode *node;
     int64_t offset;
-    int64_t last; /* The number of the node's last frame. */
-    int64_t input;  /* Which of the plan's clips the node is. */
+    int64_t last;  /* The number of the node's last frame. */
+    int64_t input; /* Which of the plan's clips the node is. */
 };
 
 enum { pixexpr_constant, pixexpr_in_scratch, pixexpr_samples, pixexpr_stride, pixexpr_frame_number };

@@ -38,7 +38,7 @@ public record FloatPolicy(Set<FloatControl> controls, Set<Basic> software, boole
     }
 
     /** Returns whether no op is left to the device's floats. */
-    public boolean isAllInSoftware() {
+    boolean isAllInSoftware() {
         return software.containsAll(FALLIBLE);
     }
 }

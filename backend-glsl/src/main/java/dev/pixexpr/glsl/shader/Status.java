@@ -19,7 +19,7 @@ public record Status(int code, int task, int pixel) {
     public static final int OK = 0;
 
     /** The host has asked the shaders to stop. */
-    public static final int STOPPED = 1;
+    static final int STOPPED = 1;
 
     /** The driver ended a loop early. */
     public static final int LOOP_CAP = 2;

@@ -9,13 +9,13 @@ import java.util.regex.Pattern;
  * Samples of any type as doubles, and their spelling, with no loss. A NaN other than the one that programs store
  * carries the sample's bits in the low half of the double, and is spelled {@code nan:} and those bits in hex.
  */
-public final class SampleValues {
+final class SampleValues {
     private static final Pattern ODD_NAN = Pattern.compile("nan:(\\p{XDigit}{4}|\\p{XDigit}{8})");
 
     private SampleValues() {}
 
     /** Returns the value of one sample. */
-    public static double get(Plane plane, int x, int y) {
+    static double get(Plane plane, int x, int y) {
         double value = plane.get(x, y);
         if (!Double.isNaN(value)) {
             return value;
@@ -53,7 +53,7 @@ public final class SampleValues {
     }
 
     /** Returns a whole number without a point, and any other so that it reads back exactly. */
-    public static String spell(double value) {
+    static String spell(double value) {
         if (Double.isNaN(value)) {
             return payload(value) == 0 ? "nan" : "nan:" + Integer.toHexString(payload(value));
         }

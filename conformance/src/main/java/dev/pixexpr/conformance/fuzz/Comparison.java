@@ -12,7 +12,6 @@ import java.util.Optional;
  *
  * @param scenario what was run
  * @param expected the oracle's outcome
- *
  * @param actual the backend's
  * @param difference how they differ; nothing if they agree or the backend has declined
  */

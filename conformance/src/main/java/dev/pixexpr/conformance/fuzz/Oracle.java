@@ -12,14 +12,14 @@ import java.util.function.Function;
  * @param trusted says what is right
  * @param tested is held to it
  */
-public record Oracle(Function<Scenario, Outcome> trusted, Function<Scenario, Outcome> tested) {
+record Oracle(Function<Scenario, Outcome> trusted, Function<Scenario, Outcome> tested) {
     /** Holds an engine to the reference interpreter. */
-    public static Oracle of(Engine engine) {
+    static Oracle of(Engine engine) {
         return new Oracle(Runner::reference, new Runner(engine)::run);
     }
 
     /** Runs a scenario both ways, unless it is declined. */
-    public Comparison compare(Scenario scenario) {
+    Comparison compare(Scenario scenario) {
         Outcome actual = tested.apply(scenario);
         return Comparison.of(scenario, actual instanceof Outcome.Declined ? actual : trusted.apply(scenario), actual);
     }
