@@ -29,7 +29,7 @@ class VideoCompanionsTest extends VideoFixture {
         card(
                 5,
                 "-f lavfi -i sine=d=0.2 -i words.srt -i chapters.txt -map 0 -map 1 -map 2 -map_metadata 3 -pix_fmt yuv420p -c:v ffv1"
-                        + " -c:a aac -c:s copy -metadata:s:0 title=Main -metadata:s:1 language=fra -metadata:s:1 title=Voices -attach words.srt -metadata:s:3 mimetype=font/ttf"
+                        + " -c:a aac -c:s copy -metadata:s:0 title=Main -metadata:s:1 language=fra -metadata:s:1 title=Voices -metadata:s:1 singer=Smith -attach words.srt -metadata:s:3 mimetype=font/ttf"
                         + " -attach cover.jpg -metadata:s:4 mimetype=image/jpeg in.mkv");
     }
 
@@ -45,11 +45,26 @@ class VideoCompanionsTest extends VideoFixture {
         assertThat(ffmpeg("-i out.mkv -f srt -"))
                 .isEqualTo(ffmpeg("-i in.mkv -f srt -"))
                 .contains("Hello");
+    }
 
-        copy("in.mkv", "out.mkv --drop-metadata --encode sn").ok();
-        assertThat(probe("out.mkv", "", entries))
-                .doesNotContain("Holiday", "Main", "Voices", "Two", "subrip")
-                .contains("aac", "fra", "cover.jpg");
+    @ParameterizedTest
+    @ValueSource(strings = {"out.mkv", "out.mp4 --drop-extras"})
+    void droppedMetadataLeavesOnlyWhatAPlayerNeeds(String output) throws IOException {
+        film();
+        copy("in.mkv", output + " --drop-metadata --encode sn").ok();
+        List<String> seen = probe(output.split(" ", -1)[0], "", "stream=codec_name:stream_tags:format_tags:chapter_tags");
+        assertThat(seen).doesNotContain("Holiday", "Main", "Voices", "Smith", "Two", "subrip").contains("aac", "fra");
+        if (output.equals("out.mkv")) {
+            assertThat(seen).contains("cover.jpg", "words.srt", "font/ttf");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", " --drop-metadata"})
+    void aTagThatTheUserGivesAFurtherStreamIsWritten(String option) throws IOException {
+        card(2, TONE + "-c:v ffv1 -c:a flac -metadata:s:a language=fra in.mkv");
+        copy("in.mkv", "out.mkv --encode metadata:s:a=title=Voices --encode metadata:s:1=language=deu" + option).ok();
+        assertThat(probe("out.mkv", "a", "stream_tags=title,language")).containsExactlyInAnyOrder("Voices", "deu");
     }
 
     @Test

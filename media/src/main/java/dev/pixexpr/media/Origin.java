@@ -1,5 +1,6 @@
 package dev.pixexpr.media;
 
+import java.util.TreeMap;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +11,7 @@ import java.util.Map;
  *
  * @param file its absolute path
  * @param mayJump whether its kind of container lets time stamps jump, as broadcasts do
+ * @param keepsTags whether the streams' tags are all copied, and not only those that a track still lists
  * @param tags those of the whole file
  * @param chapterStarts in seconds
  * @param video the stream that is read
@@ -21,7 +23,8 @@ import java.util.Map;
 public record Origin(
         Path file,
         boolean mayJump,
-        Map<String, String> tags,
+ boolean keepsTags,
+ Map<String, String> tags,
         List<Double> chapterStarts,
         Track video,
         Projection projection,
@@ -29,6 +32,10 @@ public record Origin(
         long first,
         long last) {
     public static final long END = -1;
+
+    /** The tags by which a player finds, chooses and shows a stream. */
+    private static final List<String> NEEDED_TAGS =
+            List.of("filename", "mimetype", "language", "stereo_mode", "alpha_mode");
 
     /** What a stream holds. */
     public enum Kind {
@@ -42,10 +49,10 @@ public record Origin(
 
     /** A stream, with ffmpeg's name for its codec. */
     public record Track(int index, Kind kind, String codec, Map<String, String> tags) {
-        /** An attachment keeps its name. */
         private Track withoutTags() {
-            String file = tags.get("filename");
-            return new Track(index, kind, codec, file == null ? Map.of() : Map.of("filename", file));
+Map<String, String> needed = new TreeMap<>();
+NEEDED_TAGS.stream().filter(tags::containsKey).forEach(name -> needed.put(name, tags.get(name)));
+return new Track(index, kind, codec, needed);
         }
 
         @Override
@@ -56,7 +63,7 @@ public record Origin(
 
     /** Returns this for a part of the clip. */
     public Origin cut(long from, long to) {
-        return new Origin(file, mayJump, tags, chapterStarts, video, projection, others, from, to);
+        return new Origin(file, mayJump, keepsTags, tags, chapterStarts, video, projection, others, from, to);
     }
 
     /** Returns this without tags, chapters and data streams, in which cameras log their place. */
@@ -65,6 +72,6 @@ public record Origin(
                 .filter(track -> track.kind != Kind.DATA)
                 .map(Track::withoutTags)
                 .toList();
-        return new Origin(file, mayJump, Map.of(), List.of(), video.withoutTags(), projection, streams, first, last);
+        return new Origin(file, mayJump, false, Map.of(), List.of(), video.withoutTags(), projection, streams, first, last);
     }
 }

@@ -22,7 +22,7 @@ record Companions(Origin origin, List<Route> routes, double seconds) {
     private static final Set<String> VIDEO_TAGS =
             Set.of("title", "language", "timecode", "creation_time", "stereo_mode");
 
-    private static final List<String> PERSONAL_TAGS = List.of("title", "comment", "creation_time", "location");
+    
 
     /** More than any codec holds back to reorder them. */
     private static final int REORDERED_FRAMES = 64;
@@ -110,17 +110,27 @@ record Companions(Origin origin, List<Route> routes, double seconds) {
                 arguments.addAll(List.of("-metadata:s:0", name.toLowerCase(Locale.ROOT) + "=" + value));
             }
         });
-        return arguments;
-    }
+if (!origin.keepsTags()) {
+arguments.addAll(List.of("-map_metadata:s", "-1"));
+int index = 1;
+for (Route route : inOrder()) {
+String option = "-metadata:s:" + index++;
+route.track.tags().forEach((name, value) -> arguments.addAll(List.of(option, name + "=" + value)));
+}
+}
+return arguments;
+}
+
+/** ffmpeg numbers attached files last. */
+private List<Route> inOrder() {
+return routes.stream().sorted(Comparator.comparing(route -> route.way instanceof Way.Attach)).toList();
+}
 
     /** Returns the options that add the streams, after the one of the frames. */
     List<String> streams() {
         List<String> arguments = new ArrayList<>();
         int index = 1;
-        // ffmpeg numbers attached files last.
-        for (Route route : routes.stream()
-                .sorted(Comparator.comparing(route -> route.way instanceof Way.Attach))
-                .toList()) {
+        for (Route route : inOrder()) {
             Origin.Track track = route.track;
             List<String> map = List.of("-map", (track.kind() == Origin.Kind.SUBTITLE ? "2:" : "1:") + track.index());
             switch (route.way) {
@@ -135,12 +145,6 @@ record Companions(Origin origin, List<Route> routes, double seconds) {
                     arguments.addAll(
                             List.of("-attach", "file:" + file, "-metadata:s:" + index, "mimetype=image/" + type));
                     arguments.addAll(List.of("-metadata:s:" + index, "filename=" + name));
-                }
-            }
-            // ffmpeg copies a stream's tags from its file, whatever has been left out of them here.
-            for (String name : PERSONAL_TAGS) {
-                if (!track.tags().containsKey(name)) {
-                    arguments.addAll(List.of("-metadata:s:" + index, name + "="));
                 }
             }
             index++;

@@ -232,6 +232,7 @@ record Probe(ToolInput source, ProbeReport report, ProbeReport.Stream video, Pro
         return new Origin(
                 source.file(),
                 MAY_JUMP.contains(container()),
+                true,
                 report.format().tags(),
                 report.chapters().stream()
                         .map(chapter -> chapter.startTime() - report.format().startTime())
