@@ -321,4 +321,16 @@ class PictureMetadataTest extends PictureFixture {
         new TiffFile("uint8", 1, 1, 1).text(270, "long ".repeat(20_000)).write(file("in.tif"), new byte[1]);
         copy("in.tif", "out.jpg").fails(2, "64 KiB", "--drop-metadata");
     }
+
+    @Test
+    void theTimeOfAPngIsMetadata() throws IOException {
+        new PngFile(1, 1, 8, 0)
+                .chunk("tIME", "07e4 01 02 03 04 05")
+                .rows("00 10")
+                .write(file("in.png"));
+        copy("in.png", "out.png").ok();
+        assertThat(tags("out.png", "ModifyDate")).isEqualTo("2020:01:02 03:04:05");
+        copy("in.png", "out.png", "--drop-metadata").ok();
+        assertThat(tags("out.png", "ModifyDate")).isEmpty();
+    }
 }

@@ -52,8 +52,11 @@ class VideoCompanionsTest extends VideoFixture {
     void droppedMetadataLeavesOnlyWhatAPlayerNeeds(String output) throws IOException {
         film();
         copy("in.mkv", output + " --drop-metadata --encode sn").ok();
-        List<String> seen = probe(output.split(" ", -1)[0], "", "stream=codec_name:stream_tags:format_tags:chapter_tags");
-        assertThat(seen).doesNotContain("Holiday", "Main", "Voices", "Smith", "Two", "subrip").contains("aac", "fra");
+        List<String> seen =
+                probe(output.split(" ", -1)[0], "", "stream=codec_name:stream_tags:format_tags:chapter_tags");
+        assertThat(seen)
+                .doesNotContain("Holiday", "Main", "Voices", "Smith", "Two", "subrip")
+                .contains("aac", "fra");
         if (output.equals("out.mkv")) {
             assertThat(seen).contains("cover.jpg", "words.srt", "font/ttf");
         }
@@ -63,7 +66,8 @@ class VideoCompanionsTest extends VideoFixture {
     @ValueSource(strings = {"", " --drop-metadata"})
     void aTagThatTheUserGivesAFurtherStreamIsWritten(String option) throws IOException {
         card(2, TONE + "-c:v ffv1 -c:a flac -metadata:s:a language=fra in.mkv");
-        copy("in.mkv", "out.mkv --encode metadata:s:a=title=Voices --encode metadata:s:1=language=deu" + option).ok();
+        copy("in.mkv", "out.mkv --encode metadata:s:a=title=Voices --encode metadata:s:1=language=deu" + option)
+                .ok();
         assertThat(probe("out.mkv", "a", "stream_tags=title,language")).containsExactlyInAnyOrder("Voices", "deu");
     }
 
@@ -192,5 +196,18 @@ class VideoCompanionsTest extends VideoFixture {
                 .ok();
         assertThat(probe(output, "v", "stream=codec_name")).containsExactly(codec);
         assertThat(times(output, "v")).containsExactly(0L, 40L, 80L);
+    }
+
+    @Test
+    void aProfileWithinTheFramesCanBeDropped() throws IOException {
+        Files.write(
+                folder.resolve("linear.icc"),
+                ICC_Profile.getInstance(ColorSpace.CS_LINEAR_RGB).getData());
+        card(1, "in.png");
+        shell("exiftool -q '-icc_profile<=linear.icc' in.png");
+        ffmpeg("-i in.png -c copy in.mov");
+        copy("in.mov", "out.mkv").fails(2, "colour profile");
+        copy("in.mov", "out.mkv --drop-profile").ok();
+        assertAlike(shown("out.mkv"), shown("in.png"), 0);
     }
 }

@@ -13,7 +13,6 @@ import dev.pixexpr.media.Header;
 import dev.pixexpr.media.Input;
 import dev.pixexpr.media.IoErrors;
 import dev.pixexpr.media.Metadata;
-import dev.pixexpr.media.Origin;
 import dev.pixexpr.media.Picture;
 import dev.pixexpr.media.ReadOptions;
 import dev.pixexpr.media.Refusal;
@@ -84,19 +83,12 @@ public record InputSpec(
     }
 
     private Input chosen(Input input) {
-        Header header = input.header();
-        if (options.dropped().contains(ReadOptions.Part.PROFILE)) {
-            header = header.withDisplay(header.display().withoutHdr());
-        }
-        Origin origin = header.origin();
-        if (origin != null && options.dropped().contains(ReadOptions.Part.METADATA)) {
-            header = header.withOrigin(origin.withoutTags());
-        }
-        return takesAlpha ? alphaOf(input, header) : header == input.header() ? input : new View(input, header, null);
+        return takesAlpha ? alphaOf(input) : input;
     }
 
     /** A file without alpha is opaque, so that one program serves files of both kinds. */
-    private static Input alphaOf(Input input, Header header) {
+    private static Input alphaOf(Input input) {
+        Header header = input.header();
         FrameType type = Picture.grayType(header.type().plane(0));
         Header gray = header.withPictures(type, Alpha.NONE, 0, Metadata.NONE).withRange(SignalRange.FULL);
         return new View(input, gray, picture -> {

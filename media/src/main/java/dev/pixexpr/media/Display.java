@@ -51,10 +51,7 @@ public record Display(
         return new Display(rate, tick, aspect, interlacing, siting, other, animation);
     }
 
-    /** Returns this without light levels. */
-    public Display withoutHdr() {
-        return withHdr(Hdr.NONE);
-    }
+    
 
     /** Returns whether frames are pairs of fields. */
     public boolean isInterlaced() {

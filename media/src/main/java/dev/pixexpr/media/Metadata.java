@@ -137,7 +137,7 @@ public record Metadata(
                         null,
                         null,
                         resolution,
-                        blocksBut(MetadataBlock.Role.TEXT, MetadataBlock.Role.PRIVATE),
+                        blocksBut(MetadataBlock.TIME, MetadataBlock.Role.TEXT, MetadataBlock.Role.PRIVATE),
                         coding);
             case PROFILE ->
                 new Metadata(
@@ -146,7 +146,7 @@ public record Metadata(
                         exif,
                         xmp,
                         resolution,
-                        blocksBut(MetadataBlock.Role.COLOUR),
+                        blocksBut(MetadataBlock.PROFILE, MetadataBlock.Role.COLOUR),
                         coding);
             case NO_DATA -> withCoding(coding.withNoData(null));
         };
@@ -159,9 +159,9 @@ public record Metadata(
                 .toList();
     }
 
-    private List<MetadataBlock> blocksBut(MetadataBlock.Role... roles) {
+    private List<MetadataBlock> blocksBut(String name, MetadataBlock.Role... roles) {
         return blocks.stream()
-                .filter(block -> !List.of(roles).contains(block.role()))
+                .filter(block -> !block.name().equals(name) && !List.of(roles).contains(block.role()))
                 .toList();
     }
 

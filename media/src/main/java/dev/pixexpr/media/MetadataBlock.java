@@ -7,6 +7,12 @@ package dev.pixexpr.media;
  * @param name such as {@code gAMA} or {@code APP5}
  */
 public record MetadataBlock(String kind, String name, Role role, byte[] data) {
+    /** The name of the chunk that says when a PNG was made. */
+    public static final String TIME = "tIME";
+
+    /** The name of a profile that lies within coded frames. */
+    public static final String PROFILE = "colour profile";
+
     /** What a block is for, and so what becomes of it in another kind of file. */
     public enum Role {
         /** It says what colours the samples stand for, as a profile does. */

@@ -1,10 +1,10 @@
 package dev.pixexpr.media;
 
-import java.util.TreeMap;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * The file that a clip's frames come from, and what else it holds. An output copies that from there.
@@ -23,8 +23,8 @@ import java.util.Map;
 public record Origin(
         Path file,
         boolean mayJump,
- boolean keepsTags,
- Map<String, String> tags,
+        boolean keepsTags,
+        Map<String, String> tags,
         List<Double> chapterStarts,
         Track video,
         Projection projection,
@@ -50,9 +50,9 @@ public record Origin(
     /** A stream, with ffmpeg's name for its codec. */
     public record Track(int index, Kind kind, String codec, Map<String, String> tags) {
         private Track withoutTags() {
-Map<String, String> needed = new TreeMap<>();
-NEEDED_TAGS.stream().filter(tags::containsKey).forEach(name -> needed.put(name, tags.get(name)));
-return new Track(index, kind, codec, needed);
+            Map<String, String> needed = new TreeMap<>();
+            NEEDED_TAGS.stream().filter(tags::containsKey).forEach(name -> needed.put(name, tags.get(name)));
+            return new Track(index, kind, codec, needed);
         }
 
         @Override
@@ -67,11 +67,12 @@ return new Track(index, kind, codec, needed);
     }
 
     /** Returns this without tags, chapters and data streams, in which cameras log their place. */
-    public Origin withoutTags() {
+    Origin withoutTags() {
         List<Track> streams = others.stream()
                 .filter(track -> track.kind != Kind.DATA)
                 .map(Track::withoutTags)
                 .toList();
-        return new Origin(file, mayJump, false, Map.of(), List.of(), video.withoutTags(), projection, streams, first, last);
+        return new Origin(
+                file, mayJump, false, Map.of(), List.of(), video.withoutTags(), projection, streams, first, last);
     }
 }

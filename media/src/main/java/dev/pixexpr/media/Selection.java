@@ -8,6 +8,7 @@ import dev.pixexpr.image.Plane;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The bands and the metadata of an input that {@link ReadOptions} choose. No sample is copied. */
@@ -22,7 +23,7 @@ final class Selection implements Input {
     Selection(Input source, ReadOptions options) throws Refusal {
         this.source = source;
         this.options = options;
-        Header all = source.header();
+        Header all = withoutDropped(source.header(), options.dropped());
         Format format = all.type().format();
         int colours = format.planeCount() + all.extraBands();
         alphaBand = all.hasAlpha()
@@ -49,6 +50,17 @@ final class Selection implements Input {
                 bands.contains(alphaBand) ? Alpha.NONE : all.alpha(),
                 bands.size() - chosen.planeCount(),
                 select(all.metadata()));
+    }
+
+    /** Leaves out those parts that belong to the whole clip. */
+    private static Header withoutDropped(Header header, Set<ReadOptions.Part> dropped) {
+        Origin origin = header.origin();
+        Header kept = origin != null && dropped.contains(ReadOptions.Part.METADATA)
+                ? header.withOrigin(origin.withoutTags())
+                : header;
+        return dropped.contains(ReadOptions.Part.PROFILE)
+                ? kept.withDisplay(kept.display().withHdr(Hdr.NONE))
+                : kept;
     }
 
     @Override

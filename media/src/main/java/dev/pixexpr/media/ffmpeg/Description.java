@@ -78,7 +78,7 @@ record Description(Assembly assembly, Clock clock) {
             return "dynamic HDR metadata";
         }
         if (type.startsWith("ICC") && assembly.metadata().icc() == null) {
-            return "colour profile";
+            return MetadataBlock.PROFILE;
         }
         String projection = side.projection();
         return projection == null || projection.matches("equirectangular|rectilinear")

@@ -7,12 +7,12 @@ import java.io.IOException;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** An input whose pictures are made from those of another, or without a change only described otherwise. */
-public record View(Input source, Header header, @Nullable UnaryOperator<Picture> change) implements Input {
+/** An input whose pictures are made from those of another. */
+public record View(Input source, Header header, UnaryOperator<Picture> change) implements Input {
     @Override
     public @Nullable Picture read(long number, @Nullable Picture spare) throws IOException {
-        Picture picture = source.read(number, change == null ? spare : null);
-        return picture == null || change == null ? picture : change.apply(picture);
+        Picture picture = source.read(number, null);
+        return picture == null ? null : change.apply(picture);
     }
 
     @Override

@@ -34,7 +34,7 @@ final class PngMetadata {
     private static final Set<String> COLOUR = Set.of("gAMA", "cHRM", "sRGB", "cICP", "mDCV", "cLLI");
 
     /** Chunks that are not marked as safe to copy, and still hold when the samples change. */
-    private static final Set<String> APPEARANCE = Set.of("sCAL", "sTER", "pCAL", "tIME");
+    private static final Set<String> APPEARANCE = Set.of("sCAL", "sTER", "pCAL", MetadataBlock.TIME);
 
     private static final int CENTIMETRES = 100;
     private static final double INCH_IN_METRES = 0.0254;
