@@ -91,8 +91,7 @@ final class Product {
                         origin == null
                                 ? null
                                 : origin.cut(
-                                        range.first(),
-                                        range.last() == FrameRange.OPEN || rate != null ? Origin.END : range.last()))
+                                        range.first(), range.last() == FrameRange.OPEN ? Origin.END : range.last()))
                 .withFrames(source.firstNumber() + range.first(), Header.UNKNOWN_LENGTH);
     }
 

@@ -59,7 +59,7 @@ public final class Window implements Clip, Closeable {
 
     /** Leaves out the properties of time if the file has no times, so that they would only be assumed. */
     void omitAssumedTimes() {
-        tellsTimes = header().display() != Display.DEFAULT;
+        tellsTimes = header().display().times() != Display.Times.ASSUMED;
     }
 
     /** Returns what messages call the input. */

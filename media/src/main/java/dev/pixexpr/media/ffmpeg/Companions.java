@@ -22,8 +22,6 @@ record Companions(Origin origin, List<Route> routes, double seconds) {
     private static final Set<String> VIDEO_TAGS =
             Set.of("title", "language", "timecode", "creation_time", "stereo_mode");
 
-    
-
     /** More than any codec holds back to reorder them. */
     private static final int REORDERED_FRAMES = 64;
 
@@ -50,8 +48,8 @@ record Companions(Origin origin, List<Route> routes, double seconds) {
                 || (origin.others().isEmpty() && origin.chapterStarts().isEmpty())) {
             return new Companions(origin, List.of(), Double.POSITIVE_INFINITY);
         }
-        if (display.isInterlaced()) {
-            // A packet may be a field or a frame.
+        // The packets tell nothing if their times are given up, or if each may be a field or a frame.
+        if (display.times() == Display.Times.IMPOSED || display.isInterlaced()) {
             return new Companions(
                     origin,
                     List.of(),
@@ -110,21 +108,23 @@ record Companions(Origin origin, List<Route> routes, double seconds) {
                 arguments.addAll(List.of("-metadata:s:0", name.toLowerCase(Locale.ROOT) + "=" + value));
             }
         });
-if (!origin.keepsTags()) {
-arguments.addAll(List.of("-map_metadata:s", "-1"));
-int index = 1;
-for (Route route : inOrder()) {
-String option = "-metadata:s:" + index++;
-route.track.tags().forEach((name, value) -> arguments.addAll(List.of(option, name + "=" + value)));
-}
-}
-return arguments;
-}
+        if (!origin.keepsTags()) {
+            arguments.addAll(List.of("-map_metadata:s", "-1"));
+            int index = 1;
+            for (Route route : inOrder()) {
+                String option = "-metadata:s:" + index++;
+                route.track.tags().forEach((name, value) -> arguments.addAll(List.of(option, name + "=" + value)));
+            }
+        }
+        return arguments;
+    }
 
-/** ffmpeg numbers attached files last. */
-private List<Route> inOrder() {
-return routes.stream().sorted(Comparator.comparing(route -> route.way instanceof Way.Attach)).toList();
-}
+    /** ffmpeg numbers attached files last. */
+    private List<Route> inOrder() {
+        return routes.stream()
+                .sorted(Comparator.comparing(route -> route.way instanceof Way.Attach))
+                .toList();
+    }
 
     /** Returns the options that add the streams, after the one of the frames. */
     List<String> streams() {

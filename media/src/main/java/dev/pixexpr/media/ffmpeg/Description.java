@@ -123,6 +123,7 @@ record Description(Assembly assembly, Clock clock) {
         String siting = probe.video().chromaLocation();
         // Once turned, fields are no longer rows in the same order, and chroma at an edge is at another.
         return new Display(
+                assembly.origin() == null && assembly.plays().isEmpty() ? Display.Times.ASSUMED : Display.Times.STATED,
                 probe.rate(),
                 clock.tick(),
                 assembly.transposes() ? aspect.inverse() : aspect,

@@ -62,6 +62,7 @@ public final class Y4mHeader {
         }
         Ratio rate = ratio(tags, "F", Display.DEFAULT.rate());
         Display display = new Display(
+                Display.Times.STATED,
                 rate,
                 rate.or(Display.DEFAULT.rate()).inverse(),
                 ratio(tags, "A", Ratio.UNKNOWN),
