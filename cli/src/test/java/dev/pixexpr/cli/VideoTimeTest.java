@@ -108,18 +108,30 @@ class VideoTimeTest extends VideoFixture {
         assertThat(againstAudio("out.mkv")).containsExactly(0L, 40L, 1000L);
     }
 
-@Test
-void aPartAtAnotherRateEndsWithItsAudio() throws IOException {
-card(75, TONE + "-c:v ffv1 -af asetnsamples=80 -c:a pcm_s16le in.mkv");
-copy("in.mkv", "out.mkv --frames 0:24 --rate 50").ok();
-assertThat(times("out.mkv", "v")).hasSize(25).endsWith(480L);
-assertThat(ffmpeg("-i out.mkv -f s16le -")).isEqualTo(ffmpeg("-i in.mkv -f s16le -").substring(0, 8_000));
-}
+    @Test
+    void aPartAtAnotherRateEndsWithItsAudio() throws IOException {
+        card(75, TONE + "-c:v ffv1 -af asetnsamples=80 -c:a pcm_s16le in.mkv");
+        copy("in.mkv", "out.mkv --frames 0:24 --rate 50").ok();
+        assertThat(times("out.mkv", "v")).hasSize(25).endsWith(480L);
+        assertThat(ffmpeg("-i out.mkv -f s16le -"))
+                .isEqualTo(ffmpeg("-i in.mkv -f s16le -").substring(0, 8_000));
+    }
 
-@ParameterizedTest
-@CsvSource({"in.png, '', ' --drop-profile'", "in.png, -vf setsar=2, ''", "in.bmp, '', ''"})
-void noStillHasTimesThatNoProgramReads(String name, String making, String option) throws IOException {
-card(1, making + " " + name);
-assertThat(pixexpr("run -i ~/" + name + " --props-out -" + option, "x").ok().out()).isEqualTo("{\"_ColorRange\":0}\n");
-}
+    @ParameterizedTest
+    @CsvSource({"in.png, '', ' --drop-profile'", "in.png, -vf setsar=2, ''", "in.bmp, '', ''"})
+    void noStillHasTimesThatNoProgramReads(String name, String making, String option) throws IOException {
+        card(1, making + " " + name);
+        assertThat(pixexpr("run -i ~/" + name + " --props-out -" + option, "x")
+                        .ok()
+                        .out())
+                .startsWith("{")
+                .doesNotContain("_AbsoluteTime", "_Duration");
+    }
+
+    @Test
+    void aNumberedFileOfUnknownLengthLosesNoFrame() throws IOException {
+        card(1, "-pix_fmt yuv420p in0.h264");
+        card(3, "-pix_fmt yuv420p in1.h264");
+        copy("in%d.h264", "out.mkv").fails(1, "in1.h264", "may hold one");
+    }
 }

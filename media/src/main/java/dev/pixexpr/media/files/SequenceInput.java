@@ -52,6 +52,10 @@ final class SequenceInput implements Input {
             }
             // To its own reader, each file starts at 0.
             Picture picture = input.read(0, spare);
+            // The length may be unknown, and ffmpeg's complaints come only at the end.
+            if (input.read(1, null) != null) {
+                throw new IOException("it holds several pictures, and a numbered file may hold one");
+            }
             return picture == null ? null : picture.withTiming(null);
         } catch (IOException e) {
             throw IoErrors.prefixed(file + ": ", e);
