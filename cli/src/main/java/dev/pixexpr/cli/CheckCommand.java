@@ -3,7 +3,9 @@ package dev.pixexpr.cli;
 import dev.pixexpr.CompileException;
 import dev.pixexpr.FilterSpec;
 import dev.pixexpr.frontend.Translation;
+import dev.pixexpr.job.FileJob;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,12 +31,19 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        FilterSpec spec = AssumedInputs.complete(program.spec(inputs.types(streams), streams));
+        FilterSpec spec = program.spec(List.of(), streams);
+        List<FilterSpec> filters = inputs.isGiven()
+                ? FileJob.filters(spec, inputs.headers(streams))
+                : List.of(AssumedInputs.complete(spec));
+        filters.forEach(this::check);
+        return Exit.OK;
+    }
+
+    private void check(FilterSpec spec) {
         Translation translation = Translation.of(spec);
         translation.warnings().forEach(streams::report);
         if (!translation.familyMismatches().isEmpty()) {
             throw new CompileException(translation.familyMismatches());
         }
-        return Exit.OK;
     }
 }

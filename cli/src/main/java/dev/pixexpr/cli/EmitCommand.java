@@ -2,6 +2,7 @@ package dev.pixexpr.cli;
 
 import dev.pixexpr.FilterSpec;
 import dev.pixexpr.cli.usage.UsageException;
+import dev.pixexpr.media.Header;
 import dev.pixexpr.media.IoErrors;
 import dev.pixexpr.media.io.Transfer;
 import dev.pixexpr.tools.Forms;
@@ -54,7 +55,8 @@ final class EmitCommand implements Callable<Integer> {
             throw new UsageException(
                     "there is no form `" + form + "`; choose from " + String.join(", ", Forms.names()));
         }
-        FilterSpec spec = AssumedInputs.complete(program.spec(inputs.types(streams), streams));
+        FilterSpec spec = AssumedInputs.complete(
+                program.spec(inputs.headers(streams).stream().map(Header::type).toList(), streams));
         Supplier<byte[]> emit = () -> Forms.emit(spec, name, backend.values(), streams::report);
         byte[] bytes =
                 afterEachPass ? Forms.printingPasses(text -> streams.say(text.stripTrailing()), emit) : emit.get();

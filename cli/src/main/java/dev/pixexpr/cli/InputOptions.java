@@ -1,5 +1,6 @@
 package dev.pixexpr.cli;
 
+import dev.pixexpr.media.Header;
 import dev.pixexpr.Engine;
 import dev.pixexpr.cli.usage.UsageException;
 import dev.pixexpr.image.Format;
@@ -75,10 +76,9 @@ final class InputOptions {
         return stats;
     }
 
-    /** Returns the format and size of each input. */
-    List<FrameType> types(Streams streams) throws IOException {
-        try (Resources resources = new Resources()) {
-            return types(openPlain(streams, resources));
+    List<Header> headers(Streams streams) throws IOException {
+try (Resources resources = new Resources()) {
+return openPlain(streams, resources).stream().map(Window::header).toList();
         }
     }
 

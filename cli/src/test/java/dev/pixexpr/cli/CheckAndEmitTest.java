@@ -118,4 +118,12 @@ class CheckAndEmitTest extends CommandLineFixture {
     void checkRefusesYuvBesideRgbAsRunDoes() {
         pixexpr("check -i blank:YUV444P8:2x2 -i blank:RGB24:2x2", "x y -").fails(2, "--convert");
     }
+
+@Test
+void checkTakesTheProgramsOfFurtherBandsAsRunDoes() {
+String command = "check -i blank:RGB24:2x2 --take x=bands:0,1,2,0";
+pixexpr(command, "x", "x", "x^2", "255 x -").ok();
+pixexpr(command, "x", "x", "x", "x^2").fails(2, "<plane 3>");
+pixexpr(command, "x", "x", "x", "x", "x").fails(2, "programs");
+}
 }

@@ -14,6 +14,7 @@ import dev.pixexpr.Syntax;
 import dev.pixexpr.image.ColorFamily;
 import dev.pixexpr.image.Format;
 import dev.pixexpr.image.Frame;
+import dev.pixexpr.image.FrameType;
 import dev.pixexpr.image.Plane;
 import dev.pixexpr.media.Header;
 import dev.pixexpr.media.Picture;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -72,6 +74,14 @@ final class Bands {
                 && count > format.planeCount()
                 && count <= format.planeCount() + first.extraBands();
         return hasTheirs ? spec.withSources(spec.syntax(), spec.sources().subList(0, format.planeCount())) : spec;
+    }
+
+    /** Returns the descriptions of the filters of those programs that are the further bands' own. */
+    static Stream<FilterSpec> theirOwn(FilterSpec spec, List<Header> inputs) {
+        int planes = withoutTheirPrograms(spec, inputs.getFirst()).sources().size();
+        List<FrameType> gray = inputs.stream().map(Header::bandType).toList();
+        return IntStream.range(planes, spec.sources().size())
+                .mapToObj(program -> grayStep(spec, program).withInputs(gray));
     }
 
     /** Returns whether all its programs are texts that run once a sample. */

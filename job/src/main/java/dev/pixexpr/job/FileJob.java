@@ -10,6 +10,7 @@ import dev.pixexpr.Spec;
 import dev.pixexpr.frontend.Translation;
 import dev.pixexpr.image.ColorFamily;
 import dev.pixexpr.image.FrameType;
+import dev.pixexpr.media.Header;
 import dev.pixexpr.media.Ratio;
 import dev.pixexpr.resource.Resources;
 import java.io.Serializable;
@@ -40,16 +41,20 @@ public record FileJob(
      * @throws CompileException if a program is wrong, or reads YUV and RGB as if they were the same
      */
     public Run prepare(List<Window> inputs, Engine engine, Consumer<String> warnings, Resources resources) {
-        List<FrameType> types =
-                inputs.stream().map(input -> input.header().type()).toList();
+        List<Header> headers = inputs.stream().map(Window::header).toList();
         Filter filter = engine.compile(
                 spec instanceof FilterSpec one
-                        ? checked(Bands.withoutTheirPrograms(
-                                        one, inputs.getFirst().header())
-                                .withInputs(types))
-                        : spec.withInputs(types));
+                        ? checked(filters(one, headers).getFirst())
+                        : spec.withInputs(headers.stream().map(Header::type).toList()));
         resources.add(filter::close);
         return new Run(this, filter, inputs, engine, warnings, resources);
+    }
+
+    /** Returns the filters that programs make for files with these headers: that of the planes, and the bands' own. */
+    public static List<FilterSpec> filters(FilterSpec spec, List<Header> inputs) {
+        FilterSpec planes = Bands.withoutTheirPrograms(spec, inputs.getFirst())
+                .withInputs(inputs.stream().map(Header::type).toList());
+        return Stream.concat(Stream.of(planes), Bands.theirOwn(spec, inputs)).toList();
     }
 
     /** Returns whether the format of the output has been chosen, and is not just the input's. */
