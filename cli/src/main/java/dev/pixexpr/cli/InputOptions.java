@@ -1,6 +1,5 @@
 package dev.pixexpr.cli;
 
-import dev.pixexpr.media.Header;
 import dev.pixexpr.Engine;
 import dev.pixexpr.cli.usage.UsageException;
 import dev.pixexpr.image.Format;
@@ -10,6 +9,7 @@ import dev.pixexpr.image.Property;
 import dev.pixexpr.job.InputSpec;
 import dev.pixexpr.job.Statistics;
 import dev.pixexpr.job.Window;
+import dev.pixexpr.media.Header;
 import dev.pixexpr.media.ReadOptions;
 import dev.pixexpr.media.files.Inputs;
 import dev.pixexpr.resource.Resources;
@@ -55,7 +55,7 @@ final class InputOptions {
                     "Give input frames PlaneStatsMin, PlaneStatsMax and PlaneStatsAverage, and PlaneStats1Min and so on.")
     private boolean stats;
 
-    @Option(names = "--drop-metadata", description = "Leave out Exif, XMP, comments, titles and chapters.")
+    @Option(names = "--drop-metadata", description = "Leave out Exif, XMP, comments, tags, chapters and data streams.")
     private boolean dropMetadata;
 
     @Option(names = "--drop-profile", description = "Leave out the colour profile, the gamma and the marks of HDR.")
@@ -77,8 +77,8 @@ final class InputOptions {
     }
 
     List<Header> headers(Streams streams) throws IOException {
-try (Resources resources = new Resources()) {
-return openPlain(streams, resources).stream().map(Window::header).toList();
+        try (Resources resources = new Resources()) {
+            return openPlain(streams, resources).stream().map(Window::header).toList();
         }
     }
 

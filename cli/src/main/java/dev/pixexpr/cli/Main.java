@@ -64,7 +64,9 @@ public final class Main {
     static CommandLine commandLine(Streams streams, String wanted) {
         String version = Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unreleased");
         CommandSpec root = CommandSpec.create().name("pixexpr").version("pixexpr " + version);
-        root.usageMessage().description("Runs pixel expressions over pictures and video.");
+        root.usageMessage()
+                .description("Runs pixel expressions over pictures and video.")
+                .footer("", "In a clone, `./pixexpr plugin` builds the VapourSynth plugin.");
         root.addOption(help());
         root.addOption(OptionSpec.builder("-V", "--version")
                 .versionHelp(true)

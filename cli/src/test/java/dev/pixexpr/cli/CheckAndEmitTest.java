@@ -77,7 +77,7 @@ class CheckAndEmitTest extends CommandLineFixture {
     void everyCommandHasHelp() {
         Set<String> commands =
                 Main.commandLine(Streams.ofProcess(), "").getSubcommands().keySet();
-        assertThat(pixexpr("--help").ok().out()).contains(commands);
+        assertThat(pixexpr("--help").ok().out()).contains(commands).contains("pixexpr plugin");
         for (String command : commands) {
             assertThat(pixexpr(command + " --help").ok().out())
                     .contains("pixexpr " + command)
@@ -119,11 +119,11 @@ class CheckAndEmitTest extends CommandLineFixture {
         pixexpr("check -i blank:YUV444P8:2x2 -i blank:RGB24:2x2", "x y -").fails(2, "--convert");
     }
 
-@Test
-void checkTakesTheProgramsOfFurtherBandsAsRunDoes() {
-String command = "check -i blank:RGB24:2x2 --take x=bands:0,1,2,0";
-pixexpr(command, "x", "x", "x^2", "255 x -").ok();
-pixexpr(command, "x", "x", "x", "x^2").fails(2, "<plane 3>");
-pixexpr(command, "x", "x", "x", "x", "x").fails(2, "programs");
-}
+    @Test
+    void checkTakesTheProgramsOfFurtherBandsAsRunDoes() {
+        String command = "check -i blank:RGB24:2x2 --take x=bands:0,1,2,0";
+        pixexpr(command, "x", "x", "x", "255 x -").ok();
+        pixexpr(command, "x", "x", "x", "x^2").fails(2, "<plane 3>");
+        pixexpr(command, "x", "x", "x", "x", "x").fails(2, "programs");
+    }
 }
