@@ -86,13 +86,18 @@ abstract class CommandLineFixture {
 
     /** Runs ffmpeg or ffprobe in the folder, and returns what it prints. */
     String tool(String name, String line) throws IOException {
-        Process process = new ProcessBuilder(arguments(name + " -v error " + line))
-                .directory(folder.toFile())
-                .start();
+        return execute(arguments(name + " -v error " + line));
+    }
+
+    /** Runs a program in the folder, which must succeed, and returns what it prints. */
+    String execute(String... command) throws IOException {
+        Process process = new ProcessBuilder(command).directory(folder.toFile()).start();
         process.getOutputStream().close();
         String out = new String(process.getInputStream().readAllBytes(), ISO_8859_1);
         String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
-        assertThat(process.onExit().join().exitValue()).as(err).isZero();
+        assertThat(process.onExit().join().exitValue())
+                .as("%s%n%s", String.join(" ", command), err)
+                .isZero();
         return out;
     }
 

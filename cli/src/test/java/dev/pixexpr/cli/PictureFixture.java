@@ -1,7 +1,6 @@
 package dev.pixexpr.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -27,13 +26,7 @@ abstract class PictureFixture extends CommandLineFixture {
 
     /** Runs a program in the folder, and returns what it prints. */
     String program(String line) throws IOException {
-        Process process =
-                new ProcessBuilder(arguments(line)).directory(folder.toFile()).start();
-        process.getOutputStream().close();
-        String out = new String(process.getInputStream().readAllBytes(), ISO_8859_1);
-        String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
-        assertThat(process.onExit().join().exitValue()).as(err).isZero();
-        return out;
+        return execute(arguments(line));
     }
 
     /** Returns the values of the tags that the file has, with a bar between them. */

@@ -1,7 +1,5 @@
 package dev.pixexpr.cli;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -16,14 +14,7 @@ abstract class VideoFixture extends CommandLineFixture {
 
     /** Runs a line of the shell in the folder, which must succeed, and returns what it prints. */
     String shell(String line) throws IOException {
-        Process process = new ProcessBuilder("bash", "-e", "-o", "pipefail", "-c", line)
-                .directory(folder.toFile())
-                .start();
-        process.getOutputStream().close();
-        String out = new String(process.getInputStream().readAllBytes(), ISO_8859_1);
-        String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
-        assertThat(process.onExit().join().exitValue()).as(line + "\n" + err).isZero();
-        return out;
+        return execute("bash", "-e", "-o", "pipefail", "-c", line);
     }
 
     String ffmpeg(String arguments) throws IOException {
