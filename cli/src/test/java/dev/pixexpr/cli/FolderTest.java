@@ -180,10 +180,10 @@ class FolderTest extends CommandLineFixture {
     void aWarningIsGivenOnceAndCounted() throws IOException {
         Files.createDirectories(folder.resolve("in"));
         for (String name : List.of("a", "b", "c")) {
-            new PngFile(1, 1, 8, 0).chunk("prVt", "00").rows("0001").write(folder.resolve("in/" + name + ".png"));
+            new PngFile(1, 1, 8, 0).rows("0001").write(folder.resolve("in/" + name + ".png"));
         }
-        assertThat(run("-i ~/in -o ~/out/ --extension tif", "x").err())
-                .contains("3 files in all")
+        assertThat(run("-i ~/in -o ~/out/ --extension y4m --format GRAYS", "x").err())
+                .contains("3 files in all", "ffmpeg would misread")
                 .hasLineCount(2);
     }
 
