@@ -245,7 +245,12 @@ final class Heif {
             boolean isInline = iloc.version() > 0 && (in.getShort() & 0xF) == 1;
             var _ = in.getShort();
             long base = Box.unsigned(in, sizes >> 4 & 0xF);
-            for (long extents = Box.unsigned(in, Short.BYTES); extents > 0; extents--) {
+            long extents = Box.unsigned(in, Short.BYTES);
+            if (extents > 1 && (sizes & 0xFF00) == 0) {
+                // Such extents take no room, so a small file could list billions.
+                throw new IllegalArgumentException("an item has several extents without a place or a length");
+            }
+            for (; extents > 0; extents--) {
                 var _ = Box.unsigned(in, iloc.version() > 0 ? sizes & 0xF : 0);
                 int offset = Math.toIntExact(base + Box.unsigned(in, sizes >> 12));
                 int length = Math.toIntExact(Box.unsigned(in, sizes >> 8 & 0xF));
