@@ -110,7 +110,8 @@ final class Backdrop {
         if (choices.chance(isPipeline ? 25 : 2)) {
             options.put("schedule", way);
         }
-        options.put("sizes", choices.weighted(List.of("exact", "any", "auto"), each -> each.equals("exact") ? 4 : 1));
+        int sizes = choices.below(100);
+        options.put("sizes", sizes < 70 ? "exact" : sizes < 85 ? "any" : "auto");
         return new Handling(threads, warm, options);
     }
 
