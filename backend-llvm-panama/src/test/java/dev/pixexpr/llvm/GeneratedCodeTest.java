@@ -92,8 +92,8 @@ class GeneratedCodeTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             x 1 +              | GRAY16 | 4096 | x86-64-v4 | stream out.0
-            x 1 +              | GRAY16 | 1024 | x86-64-v4 | prefetch in0.0 ahead 2048
-            x 1 +              | GRAY16 | 1024 | x86-64-v4 | prefetch out.0 write 2048
+            x 1 +              | GRAY16 | 1024 | x86-64-v4 | prefetch in0.0 ahead 6144
+            x 1 +              | GRAY16 | 1024 | x86-64-v4 | prefetch out.0 write 6144
             x 1 +              | GRAY16 | 1024 | sapphirerapids | stream out.0
             x[-1,0] x[1,0] max | GRAY16 | 1024 | sapphirerapids | prefetch in0.0 pages 128
             width X - Y x[]    | GRAY16 | 1024 | aarch64   | prefetch in0.0 mirrored 0

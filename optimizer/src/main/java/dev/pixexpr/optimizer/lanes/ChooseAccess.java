@@ -25,8 +25,9 @@ import java.util.Set;
 
 /** Chooses how memory is reached, among the ways that a target has: gathers, prefetches, and stores past the caches. */
 final class ChooseAccess extends Rewriter {
+    /** On a Zen 5, a third of this costs light kernels a tenth of their speed, and some stencils a third. */
+    private static final int PREFETCH_DISTANCE = 6144;
 
-    private static final int PREFETCH_DISTANCE = 2048;
     private static final int ROWS_AHEAD = 6;
 
     /** A plane this large is not in a core's own cache. */
