@@ -69,6 +69,7 @@ interface ScalarOp {
                     LaneOp.Load _,
                     LaneOp.GatherPair _,
                     LaneOp.LookUp _,
+                    LaneOp.Permute _,
                     LaneOp.GatherWords _,
                     LaneOp.Prefetch _,
                     LaneOp.PrefetchBelow _,

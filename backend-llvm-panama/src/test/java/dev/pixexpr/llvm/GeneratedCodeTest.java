@@ -97,6 +97,7 @@ class GeneratedCodeTest {
             x 1 +              | GRAY16 | 1024 | sapphirerapids | stream out.0
             x[-1,0] x[1,0] max | GRAY16 | 1024 | sapphirerapids | prefetch in0.0 pages 128
             width X - Y x[]    | GRAY16 | 1024 | aarch64   | prefetch in0.0 mirrored 0
+            x sin 99 * 128 +   | GRAY10 | 64   | x86-64-v4 | permute table0 i32_vector 1024
             x sin 99 * 128 +   | GRAY8  | 64   | aarch64   | look_up table0
             x 1.7 pow cos x[1,0] * x[0,1] * | GRAY8 | 64 | x86-64-v3 | gather_words table0
             """)

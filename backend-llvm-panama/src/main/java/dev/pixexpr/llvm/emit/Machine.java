@@ -83,6 +83,11 @@ public record Machine(Isa isa, int fixedLanes, boolean hasty) implements LaneTar
     }
 
     @Override
+    public int permutedBytes(int lanes) {
+        return isa.permutedBytes(lanes);
+    }
+
+    @Override
     public boolean gathersWords(int lanes) {
         return isa.gathersWords(lanes);
     }

@@ -75,8 +75,12 @@ public final class ModuleWriter {
                             + inst.regions().stream()
                                     .mapToLong(inner -> size(inner, lanes))
                                     .sum();
-                case LaneOp.Gather _, LaneOp.GatherPair _, LaneOp.LookUp _, LaneOp.GatherWords _, LaneOp.GetElement _ ->
-                    inst.operands().getLast().type().isVector() ? 2 * lanes : 1;
+                case LaneOp.Gather _,
+                        LaneOp.GatherPair _,
+                        LaneOp.LookUp _,
+                        LaneOp.Permute _,
+                        LaneOp.GatherWords _,
+                        LaneOp.GetElement _ -> inst.operands().getLast().type().isVector() ? 2 * lanes : 1;
                 case LaneOp.Window _, LaneOp.Scatter _, LaneOp.SetElement _, Derived _ -> 8;
                 default -> 1;
             };

@@ -85,6 +85,11 @@ final class PlaneWriter {
                         module.isa().lookUp(code, operands.get(0), table.type().width(), operands.get(1)),
                         type.bits(),
                         false);
+            case LaneOp.Permute permute ->
+                code.resize(
+                        permute(permute, operands.get(0), operands.get(1)),
+                        permute.type().bits(),
+                        false);
             case LaneOp.GatherWords _ -> module.isa().gatherWords(code, operands.get(0), operands.get(1), bytes);
             case LaneOp.GatherPair _ -> throw new IllegalArgumentException("a pair has two results");
             case LaneOp.Prefetch prefetch -> {
@@ -165,6 +170,40 @@ final class PlaneWriter {
     /** Returns at how many columns a window lies inside its row. LLVM folds this where the width is a constant. */
     private Operand starts(LaneOp.Window window) {
         return code.lanewise("usub.sat", bound(window.plane()).width(), Operand.i32(window.length() - 1));
+    }
+
+    /** No table has more entries than 16 bits can count. */
+    private Operand permute(LaneOp.Permute op, Operand table, Operand indices) {
+        int bits = Byte.SIZE * op.plane().type().sample().bytes();
+        Operand index = code.resize(indices, Math.max(bits, Short.SIZE), false);
+        if (op.usual() == op.plane().type().width()) {
+            return permute(bits, table, op.usual(), index);
+        }
+        Operand beyond = code.compare("icmp uge", index, index.constant(op.usual()));
+        Operand strays = code.define("i" + index.lanes(), 0, "bitcast " + beyond + " to i" + index.lanes());
+        String quick = code.label("usual");
+        String slow = code.label("beyond");
+        String end = code.label("found");
+        code.branch(code.compare("icmp eq", strays, strays.constant(0)), quick, slow, true);
+        code.start(quick);
+        Operand permuted = permute(bits, table, op.usual(), index);
+        code.jump(end);
+        code.start(slow);
+        Operand gathered = gather(permuted.lane(), table, index);
+        code.jump(end);
+        code.start(end);
+        return code.define(permuted.lane(), permuted.lanes(), Code.phi(permuted, quick, gathered, slow));
+    }
+
+    /** Bytes are looked up in pairs. */
+    private Operand permute(int bits, Operand table, int entries, Operand index) {
+        if (bits > Byte.SIZE) {
+            return module.isa().permute(code, table, entries, index);
+        }
+        Operand pairs = module.isa()
+                .permute(code, table, Math.ceilDiv(entries, 2), code.binary("lshr", index, index.constant(1)));
+        Operand shift = code.binary("and", code.binary("shl", index, index.constant(3)), index.constant(8));
+        return code.resize(code.binary("lshr", pairs, shift), bits, false);
     }
 
     private void stream(Operand address, Operand samples) {

@@ -23,6 +23,11 @@ public sealed interface Isa permits X86, AArch64 {
     /** Returns whether {@link #lookUp} costs about as little as arithmetic. */
     boolean permutesBytes();
 
+    /** Returns up to how many bytes of a table {@link #permute} beats a gather, for vectors of that many lanes. */
+    default int permutedBytes(int lanes) {
+        return 0;
+    }
+
     /** Returns whether {@link #gatherWords} has an instruction for vectors of that many lanes. */
     boolean gathersWords(int lanes);
 
@@ -44,6 +49,14 @@ public sealed interface Isa permits X86, AArch64 {
 
     /** Looks bytes up in a table of at most 256, which may be read past its end. */
     Operand lookUp(Code code, Operand table, int entries, Operand index);
+
+    /**
+     * Looks up entries that are as wide as the indices, which have 16 or 32 bits. The table may be read past its end, and an index
+     * past that gives any entry.
+     */
+    default Operand permute(Code code, Operand table, int entries, Operand index) {
+        throw new UnsupportedOperationException("no table is small enough");
+    }
 
     /** Loads the {@code i32} at each index, which counts in steps of that many bytes. */
     Operand gatherWords(Code code, Operand address, Operand index, int step);

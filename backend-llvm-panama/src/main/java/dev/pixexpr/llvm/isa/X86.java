@@ -50,6 +50,12 @@ final class X86 implements Isa {
         return cpu.has("avx512vbmi");
     }
 
+    /** Sixteen permutations and their blends take less time than the single loads of 32 lanes. */
+    @Override
+    public int permutedBytes(int lanes) {
+        return vectorBytes == 64 && lanes >= 32 && !isRecentXeon() ? 16 * 2 * PERMUTED : 0;
+    }
+
     @Override
     public boolean gathersWords(int lanes) {
         return lanes >= GATHERED && vectorBytes >= 32;
@@ -166,7 +172,7 @@ final class X86 implements Isa {
     public Operand lookUp(Code code, Operand table, int entries, Operand index) {
         int lanes = index.lanes();
         if (permutesBytes()) {
-            Operand found = permute(
+            Operand found = permuteBytes(
                     code,
                     table,
                     entries,
@@ -182,7 +188,36 @@ final class X86 implements Isa {
         return code.inPieces(index, piece, part -> lookUp(code, table, entries, part, 0, 128));
     }
 
-    private static Operand permute(Code code, Operand table, int entries, Operand index) {
+    @Override
+    public Operand permute(Code code, Operand table, int entries, Operand index) {
+        int count = Integer.highestOneBit(2 * entries - 1);
+        return code.inPieces(
+                index, Byte.SIZE * PERMUTED / index.bits(), piece -> permute(code, table, entries, piece, 0, count));
+    }
+
+    /** Looks in a power of two of entries. The indices fill a register, and their higher bits pick by halving. */
+    private static Operand permute(Code code, Operand table, int entries, Operand index, int first, int count) {
+        if (count <= 2 * index.lanes()) {
+            int start = first * index.bits() / Byte.SIZE;
+            return code.call(
+                    index.lane(),
+                    index.lanes(),
+                    "llvm.x86.avx512.vpermi2var." + (index.bits() == Short.SIZE ? "hi" : "d") + ".512",
+                    code.load(index.lane(), index.lanes(), code.offset(table, start)),
+                    index,
+                    code.load(index.lane(), index.lanes(), code.offset(table, start + PERMUTED)));
+        }
+        int half = count / 2;
+        Operand low = permute(code, table, entries, index, first, half);
+        if (first + half >= entries) {
+            return low;
+        }
+        Operand high = permute(code, table, entries, index, first + half, half);
+        return code.select(
+                code.compare("icmp ne", code.binary("and", index, index.constant(half)), index.constant(0)), high, low);
+    }
+
+    private static Operand permuteBytes(Code code, Operand table, int entries, Operand index) {
         IntFunction<Operand> half = first -> code.call(
                 "i8",
                 PERMUTED,

@@ -89,8 +89,7 @@ final class ChooseAccess extends Rewriter {
         }
         Op op = switch (inst.op()) {
             case LaneOp.Gather gather
-            when gather.type().isVector() && !gather.changing() ->
-                gather(gather, inst.operand(1).type());
+            when gather.type().isVector() && !gather.changing() -> gather(gather, inst.operand(1));
             case LaneOp.Put(PlaneRef plane) when streams(plane) -> new LaneOp.Stream(plane);
             default -> inst.op();
         };
@@ -109,11 +108,22 @@ final class ChooseAccess extends Rewriter {
     }
 
     /** A slow gather instruction waits for few cache misses at a time, so it serves only planes of one row. */
-    private LaneOp gather(LaneOp.Gather gather, Type index) {
+    private LaneOp gather(LaneOp.Gather gather, Value index) {
         PlaneRef plane = gather.plane();
         int bytes = plane.type().sample().bytes();
-        if (plane instanceof PlaneRef.Table && bytes == 1 && index == Type.I8_VECTOR && target.looksUpBytes(lanes)) {
+        if (plane instanceof PlaneRef.Table
+                && bytes == 1
+                && index.type() == Type.I8_VECTOR
+                && target.looksUpBytes(lanes)) {
             return new LaneOp.LookUp(plane, gather.type());
+        }
+        int usual = Math.min(plane.type().width(), usualValues(index));
+        // Entries of four bytes cost double, as a register has half as many lanes for them.
+        if (plane instanceof PlaneRef.Table
+                && plane.type().height() == 1
+                && plane.type().width() <= 1 << Short.SIZE
+                && usual * bytes * Math.ceilDiv(bytes, Short.BYTES) <= target.permutedBytes(lanes)) {
+            return new LaneOp.Permute(plane, gather.type(), usual);
         }
         boolean words = target.gathersQuickly(lanes)
                 ? gather.type() == Type.I32_VECTOR && (bytes == Integer.BYTES || plane instanceof PlaneRef.Table)
@@ -121,6 +131,15 @@ final class ChooseAccess extends Rewriter {
                         && bytes == Integer.BYTES
                         && plane.type().height() == 1;
         return words ? new LaneOp.GatherWords(plane) : gather;
+    }
+
+    /** A sample of 10 bits may hold any 16, but hardly ever does. */
+    private static int usualValues(Value integer) {
+        return switch (integer.definition() instanceof Inst inst ? inst.op() : null) {
+            case LaneOp.Resize _ -> usualValues(integer.operand(0));
+            case LaneOp.Load load -> 1 << Math.min(load.plane().type().sample().bits(), Short.SIZE);
+            case null, default -> Integer.MAX_VALUE;
+        };
     }
 
     private boolean isFar(PlaneRef plane) {

@@ -137,6 +137,12 @@ public sealed interface LaneOp extends Op.Custom {
     /** {@code (address, indices) → vector}: as {@link Gather}, of bytes at byte indices, from a table in registers. */
     record LookUp(PlaneRef plane, Type type) implements Reading {}
 
+    /**
+     * {@code (address, indices) → vector}: as {@link Gather}, from a table whose {@code usual} first entries are in registers.
+     * An index past those is slow.
+     */
+    record Permute(PlaneRef plane, Type type, int usual) implements Reading {}
+
     /** {@code (address, indices) → vector}: the four bytes from the sample at each index on, by an instruction for that. */
     record GatherWords(PlaneRef plane) implements Reading {
         @Override

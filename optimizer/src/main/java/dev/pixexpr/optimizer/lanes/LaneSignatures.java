@@ -44,6 +44,7 @@ final class LaneSignatures {
                         : Signature.of(samples(gather), ADDRESS, integers(last, 8));
             case LaneOp.GatherPair _ -> new Signature(List.of(ADDRESS, I32_VECTOR), List.of(I32_VECTOR, I32_VECTOR));
             case LaneOp.LookUp lookUp -> Signature.of(samples(lookUp), ADDRESS, Type.I8_VECTOR);
+            case LaneOp.Permute permute -> Signature.of(samples(permute), ADDRESS, integers(last, 8));
             case LaneOp.GatherWords _ -> Signature.of(I32_VECTOR, ADDRESS, integers(last, 8));
             case LaneOp.PrefetchBelow _ -> Signature.effect(ADDRESS, I32_VECTOR);
             case LaneOp.Prefetch _ -> Signature.effect(ADDRESS);

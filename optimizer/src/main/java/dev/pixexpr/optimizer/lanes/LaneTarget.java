@@ -49,6 +49,11 @@ public interface LaneTarget {
         return false;
     }
 
+    /** Returns up to how many bytes of a table {@link LaneOp.Permute} beats a gather, for vectors of that length. */
+    default int permutedBytes(int lanes) {
+        return 0;
+    }
+
     /** Returns whether the backend has {@link LaneOp.GatherWords} for vectors of that length. */
     default boolean gathersWords(int lanes) {
         return false;

@@ -70,6 +70,7 @@ final class LaneText extends Parser {
                 "gather " + plane + " " + type + (changing ? " changing" : "");
             case LaneOp.GatherPair(var plane) -> "gather_pair " + plane;
             case LaneOp.LookUp(var plane, Type type) -> "look_up " + plane + " " + type;
+            case LaneOp.Permute(var plane, Type type, int usual) -> "permute " + plane + " " + type + " " + usual;
             case LaneOp.GatherWords(var plane) -> "gather_words " + plane;
             case LaneOp.PrefetchBelow(var plane, int lane, int rows) ->
                 "prefetch_below " + plane + " " + lane + " " + rows;
@@ -150,6 +151,7 @@ final class LaneText extends Parser {
             case "gather" -> new LaneOp.Gather(plane(), type(), tokens.accept("changing"));
             case "gather_pair" -> new LaneOp.GatherPair(plane());
             case "look_up" -> new LaneOp.LookUp(plane(), type());
+            case "permute" -> new LaneOp.Permute(plane(), type(), count("entries"));
             case "gather_words" -> new LaneOp.GatherWords(plane());
             case "prefetch_below" -> new LaneOp.PrefetchBelow(plane(), count("a lane"), count("rows"));
             case "prefetch" -> new LaneOp.Prefetch(plane(), oneOf(LaneOp.Prefetch.Way.values()), count("bytes"));

@@ -57,6 +57,7 @@ class LaneTextTest {
               prefetch in0.0@-1 mirrored 64 %3
               %24 = look_up in0.0@-1 i16_vector %2, %4
               %25 = gather_words writers %15, %4
+              %26 = permute table0 i32_vector 4 %13, %4
             }
             lanes 1
             plane out1.2 u8 64x8
