@@ -103,10 +103,10 @@ public enum Profile {
 
     /** Sums, orders and rounded quotients of 8 to 16-bit samples, which run in narrow integer lanes. */
     SMALL_INTEGERS(
-            Map.of(Depth.BYTE, 6, Depth.PART_OF_SHORT, 2, Depth.SHORT, 2),
-            Map.of(Form.SAMPLE, 4, Form.NEIGHBOUR, 6, Form.POSITION, 1, Form.UNARY, 2, Form.BINARY, 7),
+            Map.of(Depth.BYTE, 6, Depth.PART_OF_SHORT, 2, Depth.SHORT, 1),
+            Map.of(Form.SAMPLE, 4, Form.NEIGHBOUR, 6, Form.POSITION, 1, Form.UNARY, 1, Form.BINARY, 5),
             Map.of(Form.WITH_CONSTANT, 3, Form.TERNARY, 1, Form.SELECT, 2, Form.SHUFFLE, 1),
-            Map.of(Form.STENCIL, 2, Form.RECTANGLE, 2, Form.RANK, 10, Form.QUOTIENT, 20, Form.BALANCE, 4),
+            Map.of(Form.STENCIL, 2, Form.RECTANGLE, 2, Form.RANK, 13, Form.QUOTIENT, 22, Form.BALANCE, 4),
             Map.of(Family.SUM, 12, Family.PRODUCT, 4, Family.DIVISION, 1, Family.ORDER, 8, Family.ROUNDING, 1),
             Map.of(Family.TEST, 1, Family.BITS, 1, Literal.INTEGER, 6, Literal.EIGHTHS, 1),
             Map.of(Pattern.NOISE, 4, Pattern.COARSE, 1, Pattern.EXTREMES, 2, Pattern.SPECKLED, 4, Pattern.BITS, 1)),
