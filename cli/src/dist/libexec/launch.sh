@@ -56,7 +56,8 @@ set_java_command() {
     --enable-native-access=ALL-UNNAMED
     -Djava.awt.headless=true -Dorg.lwjgl.system.memoryBackend=ffm
   )
-  [[ $OSTYPE != linux* ]] || java_command+=(-XX:+UseTransparentHugePages)
+  # Each segment of the code cache would clear a huge page of its own.
+  [[ $OSTYPE != linux* ]] || java_command+=(-XX:+UseTransparentHugePages -XX:-SegmentedCodeCache)
   [[ ! -e $1/libLLVM.so ]] || java_command+=("-Dpixexpr.llvm.bundled=$1/libLLVM.so")
   # The serial collector starts fastest and leaves the cores to the pixels, but Java refuses to be given two.
   local collector='\+Use[A-Za-z0-9]+GC'
@@ -108,7 +109,7 @@ launch() {
     class_path=$cache.jar:$class_path
   fi
   # A short job would share its cores with the compilers, for code that is done before it is compiled.
-  java_command+=(-XX:Tier3InvocationThreshold=1500 -XX:Tier3MinInvocationThreshold=500 -XX:Tier3CompileThreshold=4000
+  java_command+=(-XX:Tier3InvocationThreshold=400 -XX:Tier3MinInvocationThreshold=200 -XX:Tier3CompileThreshold=4000
     -XX:Tier3BackEdgeThreshold=8000)
   java_command+=(-XX:-AOTReplayTraining -XX:Tier4InvocationThreshold=30000 -XX:Tier4MinInvocationThreshold=4000
     -XX:Tier4CompileThreshold=100000 -XX:Tier4BackEdgeThreshold=400000)
