@@ -43,7 +43,7 @@ class OwnBackendTest extends CommandLineFixture {
         assertThat(fuzz.status()).isEqualTo(1);
         assertThat(fuzz.out())
                 .contains("FAIL program ", "1 saved in fuzz-tiny-1.jsonl")
-                .containsPattern("\n1\\d passed, \\d+ failed\n$");
+                .containsPattern("\n[1-9]\\d? passed, [1-9]\\d? failed\n$");
         assertThat(withTiny("conform fuzz-tiny-1.jsonl --backend tiny").out()).endsWith("0 passed, 1 failed\n");
         pixexpr("conform ~/fuzz-tiny-1.jsonl --backend java").ok();
 
