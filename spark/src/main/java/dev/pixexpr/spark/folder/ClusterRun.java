@@ -20,7 +20,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -82,7 +82,7 @@ final class ClusterRun {
             }
             ledger.begin(places);
             // An input was not listed if an object store had deleted it, and its output had yet to take its place.
-            SortedSet<String> unlisted = new TreeSet<>();
+            Set<String> unlisted = new TreeSet<>();
             if (goesOn) {
                 ledger.recover(places, (receipt, wasComplete) -> {
                     note(receipt, done);
