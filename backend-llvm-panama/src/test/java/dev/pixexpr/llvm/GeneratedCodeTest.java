@@ -108,6 +108,14 @@ class GeneratedCodeTest {
         assertThat(LLVM.emit(program, "asm", Map.of("cpu", cpu))).isNotEmpty();
     }
 
+    /** These instructions mistake a signalling NaN, and the sign of zero. */
+    @ParameterizedTest
+    @CsvSource({"x sqrt, 1", "x sqrt, 64", "x 0 1 clip, 64", "x 2 < x 2 ?, 1", "x 2 > 2 x ?, 1", "x 2 > x 2 ?, 64"})
+    void aChoiceOfFloatsOnAArch64IsNoMinimumOrMaximum(String text, int width) {
+        byte[] code = LLVM.emit(postfix(text, "GRAYS", width, 4), "asm", Map.of("cpu", "aarch64"));
+        assertThat(new String(code, StandardCharsets.UTF_8)).contains("fcm").doesNotContain("fmax", "fmin");
+    }
+
     @Test
     void aSmallPlaneIsNeitherPrefetchedNorStreamed() {
         byte[] code = LLVM.emit(postfix("x 1 +", "GRAY16", 512, 512), "lanes", Map.of("cpu", "x86-64-v4"));

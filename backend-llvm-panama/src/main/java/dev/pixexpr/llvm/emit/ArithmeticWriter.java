@@ -59,8 +59,8 @@ final class ArithmeticWriter {
             case NEG -> code.define(x.lane(), x.lanes(), "fneg " + x);
             case ABS -> code.lanewise("fabs", x);
             case SQRT -> code.lanewise("sqrt", x);
-            case MIN -> code.select(code.compare("fcmp olt", x, y), x, y);
-            case MAX -> code.select(code.compare("fcmp ogt", x, y), x, y);
+            case MIN -> isa.choose(code, code.compare("fcmp olt", x, y), x, y);
+            case MAX -> isa.choose(code, code.compare("fcmp ogt", x, y), x, y);
             case FLOOR -> code.lanewise("floor", x);
             case CEIL -> code.lanewise("ceil", x);
             case TRUNC -> code.lanewise("trunc", x);
@@ -86,7 +86,7 @@ final class ArithmeticWriter {
             case IEQ -> test("icmp eq", x, y);
             case NOT -> code.binary("xor", x, x.constant(-1));
             case SELECT ->
-                code.select(code.condition(x), y, y.lane().equals(z.lane()) ? z : code.resize(z, y.bits(), true));
+                isa.choose(code, code.condition(x), y, y.lane().equals(z.lane()) ? z : code.resize(z, y.bits(), true));
             case TO_INT -> isa.saturated(code, x);
             case TO_FLOAT -> code.cast("sitofp", x, Operand.FLOAT);
             case BITS -> {

@@ -55,6 +55,18 @@ final class AArch64 implements Isa {
         return false;
     }
 
+    /**
+     * LLVM would turn a choice between two floats that were compared into {@code fmaxnm} or {@code fminnm}, which give NaN for a
+     * signalling NaN. The fence hides that they are the same floats, and costs no instruction.
+     */
+    @Override
+    public Operand choose(Code code, Operand condition, Operand then, Operand otherwise) {
+        return code.select(
+                condition,
+                then.lane().equals(Operand.FLOAT) ? code.lanewise("arithmetic.fence", then) : then,
+                otherwise);
+    }
+
     /** Each {@code tbx} keeps the lanes whose index is outside its part of the table. */
     @Override
     public Operand lookUp(Code code, Operand table, int entries, Operand index) {

@@ -47,6 +47,11 @@ public sealed interface Isa permits X86, AArch64 {
         return false;
     }
 
+    /** Gives one of two values, with its very bits. */
+    default Operand choose(Code code, Operand condition, Operand then, Operand otherwise) {
+        return code.select(condition, then, otherwise);
+    }
+
     /** Looks bytes up in a table of at most 256, which may be read past its end. */
     Operand lookUp(Code code, Operand table, int entries, Operand index);
 
