@@ -90,6 +90,7 @@
                 </goals>
                 <configuration>
                   <outputFile>${project.build.directory}/pixexpr-spark-job.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
                   <artifactSet>
                     <!-- Spark has these, and its copies would come first. -->
                     <excludes>
